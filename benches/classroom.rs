@@ -1,0 +1,3 @@
+//! The classroom benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The nearest benchmark.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Opposite faces.

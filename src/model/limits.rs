@@ -1,0 +1,12 @@
+//! The largest input that undice takes. Every limit is inclusive.
+
+/// Bytes in a file.
+pub(crate) const FILE_BYTES: usize = 16 << 20;
+/// The size of a total, or of a face that is typed.
+pub(crate) const NUMBER: i64 = 1_000_000_000;
+/// Totals from the lowest in a table to the highest.
+pub(crate) const SPAN: usize = 100_000;
+/// Dice in a set.
+pub(crate) const DICE: usize = 100;
+/// Sides on a die.
+pub(crate) const SIDES: u32 = 100_000;

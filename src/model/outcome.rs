@@ -1,0 +1,99 @@
+//! What a search found, and how far it can be trusted.
+
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+use serde::Serialize;
+
+use super::{Obstacle, Solution};
+
+/// A way of solving. The two share no solving code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// Factor the table's polynomial, and share the factors among the dice.
+    Factor,
+    /// Split into cases from the lowest and highest totals inwards.
+    Cases,
+}
+
+/// The answer in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// There is exactly one solution.
+    Unique,
+    /// There are at least two.
+    Several,
+    /// There is none.
+    None,
+    /// The time ran out, so there may be more than were found.
+    Unfinished,
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Complete,
+    /// There is at least one solution more than the limit.
+    Limited,
+    Unfinished,
+}
+
+/// The solutions that are slides of each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Family {
+    /// Those that were listed, in order. There is at least one.
+    pub members: Vec<Solution>,
+    /// How many obey the rules, listed or not.
+    pub count: BigUint,
+}
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// Those that were listed, in order of their first members.
+    pub(crate) families: Vec<Family>,
+    /// How many families were found, listed or not.
+    pub(crate) family_count: u64,
+    pub(crate) count: BigUint,
+    pub(crate) extent: Extent,
+    pub(crate) methods: Vec<Method>,
+    /// The simplest reason that there is no solution, where one needs no search.
+    pub(crate) obstacle: Option<Obstacle>,
+}
+
+impl Outcome {
+    /// The answer in one word. It is `Unique` or `None` only after a search that finished.
+    pub fn status(&self) -> Status {
+        match self.extent {
+            Extent::Unfinished => Status::Unfinished,
+            Extent::Complete if self.count.is_zero() => Status::None,
+            Extent::Complete if self.count.is_one() => Status::Unique,
+            Extent::Complete | Extent::Limited => Status::Several,
+        }
+    }
+
+    /// How many solutions were found, or `None` if that is past 2¹²⁸.
+    pub fn count(&self) -> Option<u128> {
+        u128::try_from(&self.count).ok()
+    }
+
+    /// Whether the solutions found are all that there are.
+    pub fn is_complete(&self) -> bool {
+        self.extent == Extent::Complete
+    }
+
+    /// The solutions, in lexicographic order. There are none here if they were only counted.
+    pub fn solutions(&self) -> Vec<&Solution> {
+        let mut solutions: Vec<&Solution> = self.families.iter().flat_map(|family| &family.members).collect();
+        solutions.sort();
+        solutions
+    }
+
+    /// The methods that ran to the end. Where there are two, they agreed.
+    pub fn methods(&self) -> &[Method] {
+        &self.methods
+    }
+}

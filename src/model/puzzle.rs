@@ -1,0 +1,71 @@
+//! A table with its rules: everything that a command needs to know of a question.
+
+use num_rational::BigRational;
+
+use super::{Ask, Obstacle, Rules, Table};
+
+/// How the figures that were given became whole numbers of ways.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// They were counts already.
+    #[default]
+    Counts,
+    /// Proportions, scaled to the product of the sides.
+    ToSides,
+    /// Proportions with no sides given, taken as the smallest whole counts (for dice, their own).
+    Smallest,
+    /// Proportions that do not scale to the product of the sides, so there is no solution. The table
+    /// holds the smallest whole counts, or for rounded figures the nearest ones.
+    Misfit(Obstacle),
+}
+
+/// Which rules were chosen by undice and not by the user.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Defaulted {
+    pub dice: bool,
+    /// The sides were guessed from the sum of the ways, or left open.
+    pub sides_from_sum: bool,
+    /// The sides are those of `--like`.
+    pub sides_from_like: bool,
+    pub faces: bool,
+}
+
+/// A table, the rules that its dice must obey, and the question asked of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) table: Table,
+    pub(crate) rules: Rules,
+    pub(crate) ask: Ask,
+    pub(crate) scale: Scale,
+    /// For proportions with no gaps: each total's part of the whole as written, adding up to 1.
+    pub(crate) shares: Option<Vec<(i64, BigRational)>>,
+    pub(crate) defaulted: Defaulted,
+    /// The file, sheet or notation that the table came from. This is users' text.
+    pub(crate) name: String,
+    /// What was assumed in reading the table, one line each.
+    pub(crate) notes: Vec<String>,
+}
+
+impl Puzzle {
+    /// A table of counts under rules that are all given.
+    pub(crate) fn plain(table: Table, rules: Rules) -> Self {
+        Self {
+            table,
+            rules,
+            ask: Ask::One,
+            scale: Scale::Counts,
+            shares: None,
+            defaulted: Defaulted::default(),
+            name: String::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// Whether the proportions failed to scale, in which case no dice have this table.
+    pub(crate) fn misfit(&self) -> Option<&Obstacle> {
+        match &self.scale {
+            Scale::Misfit(obstacle) => Some(obstacle),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The table of total and ways.
+
+use std::fmt;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::limits;
+use crate::error::{Error, Result};
+
+/// A range of ways: `4`, `2..5`, `1..` or `?`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cell {
+    pub min: BigUint,
+    pub max: Option<BigUint>,
+}
+
+static UNKNOWN: Cell = Cell { min: BigUint::ZERO, max: None };
+static NO_WAYS: Cell = Cell { min: BigUint::ZERO, max: Some(BigUint::ZERO) };
+
+impl Cell {
+    pub(crate) fn exactly(ways: impl Into<BigUint>) -> Self {
+        let ways = ways.into();
+        Self { min: ways.clone(), max: Some(ways) }
+    }
+
+    pub(crate) fn unknown() -> Self {
+        UNKNOWN.clone()
+    }
+
+    /// The ways, if only one number is allowed.
+    pub(crate) fn exact(&self) -> Option<&BigUint> {
+        self.max.as_ref().filter(|&max| *max == self.min)
+    }
+
+    pub(crate) fn allows(&self, ways: &BigUint) -> bool {
+        *ways >= self.min && self.max.as_ref().is_none_or(|max| ways <= max)
+    }
+
+    pub(crate) fn may_occur(&self) -> bool {
+        self.max.as_ref().is_none_or(|max| !max.is_zero())
+    }
+
+    pub(crate) fn must_occur(&self) -> bool {
+        !self.min.is_zero()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.max {
+            Some(max) if *max == self.min => write!(f, "{max}"),
+            Some(max) => write!(f, "{}..{max}", self.min),
+            None if self.min.is_zero() => write!(f, "?"),
+            None => write!(f, "{}..", self.min),
+        }
+    }
+}
+
+/// How many ways there are to throw each total.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Table {
+    /// Ascending, with the rows of 0 ways that were written out.
+    rows: Vec<(i64, Cell)>,
+    /// Whether a total with no row may have any ways, or has none.
+    open: bool,
+    /// Bounds on the ways of all the totals up to and including one, ascending.
+    running: Vec<(i64, Cell)>,
+}
+
+impl Table {
+    /// A table from pairs of a total and its ways, in any order. Other totals have no ways.
+    ///
+    /// # Errors
+    /// If a total is repeated or lies outside ±10⁹, the table spans more than 100,000 totals, or it
+    /// has no ways at all.
+    pub fn new(rows: impl IntoIterator<Item = (i64, u64)>) -> Result<Self> {
+        Self::from_cells(rows.into_iter().map(|(total, ways)| (total, Cell::exactly(ways))).collect(), false)
+    }
+
+    /// As [`Self::new`], from ranges. In an `open` table, a total with no row may have any ways.
+    pub(crate) fn from_cells(mut rows: Vec<(i64, Cell)>, open: bool) -> Result<Self> {
+        rows.sort_by_key(|row| row.0);
+        if let Some((row, _)) = rows.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
+            return Err(Error::new(format!("total {} appears twice", row.0), "keep one row for each total"));
+        }
+        if !rows.iter().any(|(_, cell)| cell.may_occur()) {
+            return Err(Error::new("the table has no ways at all", "give at least one total with 1 or more ways"));
+        }
+        check_span(rows[0].0, rows[rows.len() - 1].0)?;
+        Ok(Self { rows, open, running: Vec::new() })
+    }
+
+    /// Adds bounds on the ways of all the totals up to and including each given one.
+    pub(crate) fn with_running_sums(mut self, mut running: Vec<(i64, Cell)>) -> Self {
+        running.sort_by_key(|row| row.0);
+        self.running = running;
+        self
+    }
+
+    /// The table with one row replaced or added.
+    pub(crate) fn with_cell(&self, total: i64, cell: Cell) -> Result<Self> {
+        let others = self.rows.iter().filter(|row| row.0 != total).cloned();
+        Self::from_cells(others.chain([(total, cell)]).collect(), self.open)
+    }
+
+    /// The rows as written, ascending. There is at least one.
+    pub(crate) fn rows(&self) -> &[(i64, Cell)] {
+        &self.rows
+    }
+
+    pub(crate) fn running_sums(&self) -> &[(i64, Cell)] {
+        &self.running
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.open
+    }
+
+    /// The ways allowed for any total, whether it has a row or not.
+    pub(crate) fn cell(&self, total: i64) -> &Cell {
+        match self.rows.binary_search_by_key(&total, |row| row.0) {
+            Ok(index) => &self.rows[index].1,
+            Err(_) if self.open => &UNKNOWN,
+            Err(_) => &NO_WAYS,
+        }
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        !self.open && self.rows.iter().all(|(_, cell)| cell.exact().is_some())
+    }
+
+    /// The lowest and highest rows that may occur. An open table can go past them.
+    pub(crate) fn extremes(&self) -> (i64, i64) {
+        let totals = self.rows.iter().filter(|(_, cell)| cell.may_occur()).map(|row| row.0);
+        totals.minmax().into_option().unwrap_or_default()
+    }
+
+    /// What the ways of all totals can add up to.
+    pub(crate) fn sum(&self) -> Cell {
+        let cells = || self.rows.iter().map(|(_, cell)| cell);
+        let max = if self.open { None } else { cells().map(|cell| cell.max.as_ref()).sum() };
+        Cell { min: cells().map(|cell| &cell.min).sum(), max }
+    }
+
+    /// The ways of an exact table, from the lowest total that occurs to the highest, zeros included.
+    pub(crate) fn exact_ways(&self) -> Option<Vec<BigUint>> {
+        let (lowest, highest) = self.extremes();
+        self.is_exact().then(|| (lowest..=highest).map(|total| self.cell(total).min.clone()).collect())
+    }
+}
+
+/// Refuses a range of totals that is past the limits.
+pub(crate) fn check_span(lowest: i64, highest: i64) -> Result<()> {
+    if let Some(total) = [lowest, highest].into_iter().find(|total| total.unsigned_abs() > limits::NUMBER as u64) {
+        return Err(Error::new(format!("the total {total} is past the limit of ±1,000,000,000"), "use smaller totals"));
+    }
+    if highest - lowest >= limits::SPAN as i64 {
+        return Err(Error::new(
+            format!("the totals run from {lowest} to {highest}, past the limit of 100,000 totals"),
+            "check the lowest and highest totals for a typing slip",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,3 @@
+//! Proofs as data.
+
+pub(crate) mod factor;

@@ -1,0 +1,1 @@
+//! Wording for checking, marking and generating.

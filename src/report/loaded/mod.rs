@@ -1,0 +1,1 @@
+//! Wording for loaded dice.

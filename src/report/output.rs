@@ -1,0 +1,134 @@
+//! A finished result, ready to be written in any format that suits it.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::str::FromStr;
+
+use super::document::Document;
+use super::render;
+use crate::error::{Error, Result, shortened};
+
+/// A way of writing a [`Report`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// Plain text for a terminal
+    #[default]
+    Text,
+    /// One JSON object to a line
+    Json,
+    /// Rows for a spreadsheet
+    Csv,
+    /// Markdown, with TeX for formulas
+    Markdown,
+    /// A document for pdflatex
+    Latex,
+    /// One self-contained web page
+    Html,
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "text" => Ok(Self::Text),
+            "json" => Ok(Self::Json),
+            "csv" => Ok(Self::Csv),
+            "markdown" => Ok(Self::Markdown),
+            "latex" => Ok(Self::Latex),
+            "html" => Ok(Self::Html),
+            _ => Err(Error::new(
+                format!("there is no format called \"{}\"", shortened(name, 40)),
+                "use text, json, csv, markdown, latex or html",
+            )),
+        }
+    }
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Ending {
+    /// Found, correct or done.
+    Done,
+    /// Proved that there is none, or an answer that is not correct.
+    Negative,
+    /// Out of time, or cancelled.
+    Unfinished,
+}
+
+/// What each kind of result provides.
+pub(crate) trait Present: Send + Sync {
+    /// The result as people read it.
+    fn document(&self) -> Document;
+
+    /// Writes the result as JSON objects, each on a line of its own.
+    fn json(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// The result as CSV, where that makes sense.
+    fn csv(&self) -> Option<String> {
+        None
+    }
+
+    /// Assumptions, warnings and hints, one line each.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn ending(&self) -> Ending;
+}
+
+/// The result of a command.
+pub struct Report(Box<dyn Present>);
+
+impl Report {
+    pub(crate) fn new(result: impl Present + 'static) -> Self {
+        Self(Box::new(result))
+    }
+
+    pub(crate) fn document(&self) -> Document {
+        self.0.document()
+    }
+
+    /// The result in this format.
+    ///
+    /// # Errors
+    /// If the format does not suit this kind of result, as CSV does not suit a proof.
+    pub fn render(&self, format: Format) -> Result<String> {
+        match format {
+            Format::Json => {
+                let mut bytes = Vec::new();
+                self.write_json(&mut bytes).map_err(Error::internal)?;
+                String::from_utf8(bytes).map_err(Error::internal)
+            }
+            Format::Csv => self.0.csv().ok_or_else(|| {
+                Error::new("this result has no CSV form", "use --format text, json, markdown, latex or html")
+            }),
+            _ => Ok(render::document(&self.document(), format)),
+        }
+    }
+
+    /// Writes JSON as it is made, since a list of solutions can be very long.
+    pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.0.json(out)
+    }
+
+    /// What was assumed, with any warnings and hints, one line each. The command prints these on
+    /// standard error.
+    pub fn notes(&self) -> Vec<String> {
+        self.0.notes()
+    }
+
+    /// How the command ended, which decides its exit code.
+    pub fn ending(&self) -> Ending {
+        self.0.ending()
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Report").field("ending", &self.ending()).finish_non_exhaustive()
+    }
+}

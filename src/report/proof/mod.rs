@@ -1,0 +1,1 @@
+//! Wording for worked solutions.

@@ -1,0 +1,1 @@
+//! Wording for the solutions of a table.

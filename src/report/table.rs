@@ -1,0 +1,1 @@
+//! Wording for the table of some dice.

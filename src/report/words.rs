@@ -1,0 +1,62 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+/// A whole number, with commas from five digits up: `1234`, `17,526`.
+pub(crate) fn number(number: impl Display) -> String {
+    let text = number.to_string();
+    let digits = text.trim_start_matches('-');
+    if digits.len() <= 4 {
+        return text;
+    }
+    let sign = &text[..text.len() - digits.len()];
+    format!("{sign}{}", digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(","))
+}
+
+/// A number as a word, up to twelve.
+pub(crate) fn spelt(number: usize) -> String {
+    const WORDS: [&str; 13] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    WORDS.get(number).map_or_else(|| self::number(number), |&word| word.to_owned())
+}
+
+/// `1 way`, `5 ways`, `2 dice`, `3 families`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = number(count);
+    if count == "1" { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
+}
+
+pub(crate) fn plural(noun: &str) -> String {
+    if let Some(start) = noun.strip_suffix("die") {
+        format!("{start}dice")
+    } else if let Some(start) = noun.strip_suffix("ly") {
+        format!("{start}lies")
+    } else {
+        format!("{noun}s")
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    match items.into_iter().collect_vec().as_slice() {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.iter().format(", ")),
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// The name of the die at this place in a set: A to Z, then AA, AB and so on.
+pub(crate) fn die_name(index: usize) -> String {
+    let letter = char::from(b'A' + (index % 26) as u8);
+    match index / 26 {
+        0 => letter.to_string(),
+        lap => format!("{}{letter}", die_name(lap - 1)),
+    }
+}

@@ -1,0 +1,1 @@
+//! Solving by cases.

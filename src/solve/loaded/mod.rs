@@ -1,0 +1,1 @@
+//! Loaded dice.

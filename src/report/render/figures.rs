@@ -1,0 +1,230 @@
+//! What dice, tables, charts and grids show in any format, and how the large ones are abridged.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::plain::{self, TIE};
+use crate::model::{Cell, Die, Table};
+use crate::report::document::Line;
+use crate::report::words::{counted, number};
+
+/// A die with more sides than this is written compactly.
+pub(super) const LISTED_SIDES: u32 = 24;
+const MOST_RUNS: usize = 400;
+const MOST_COLUMNS: usize = 600;
+const GRID_SIDES: u32 = 20;
+
+/// The faces of a die, as `1, 2, 2, 3` or, if there are many, as `1..9, 10 (×3), 12, 14, …, 40`.
+pub(crate) fn faces(die: &Die) -> String {
+    if die.sides() <= LISTED_SIDES {
+        return die.faces().join(", ");
+    }
+    let counts = die.counts().collect_vec();
+    let (mut rest, mut runs) = (counts.as_slice(), Vec::new());
+    while !rest.is_empty() && runs.len() < MOST_RUNS {
+        let (run, after) = rest.split_at(run_length(rest));
+        runs.push(run_text(run));
+        rest = after;
+    }
+    let hidden: u32 = rest.iter().map(|&(_, count)| count).sum();
+    let ending = format!(" and {} up to {}", counted(hidden, "more face"), die.highest());
+    runs.join(", ") + if hidden > 0 { &ending } else { "" }
+}
+
+/// How many of the first numbers are evenly spaced and equally common, if that is enough to abbreviate.
+fn run_length(counts: &[(i64, u32)]) -> usize {
+    let [(first, count), (second, _), ..] = *counts else { return 1 };
+    let step = second - first;
+    let length = 1 + counts.windows(2).take_while(|pair| pair[1] == (pair[0].0 + step, count)).count();
+    // After `1, 3, …, 9` a multiplier would seem to be for the 9 alone.
+    if (step == 1 && length >= 3) || (count == 1 && length >= 6) { length } else { 1 }
+}
+
+fn run_text(run: &[(i64, u32)]) -> String {
+    let ((first, count), (last, _)) = (run[0], run[run.len() - 1]);
+    match (run.get(1), count) {
+        (None, 1) => first.to_string(),
+        (None, _) => format!("{first}{TIE}(×{count})"),
+        (Some(&(second, _)), _) if second > first + 1 => format!("{first}, {second},{TIE}…,{TIE}{last}"),
+        (Some(_), 1) => format!("{first}..{last}"),
+        (Some(_), _) => format!("{first}..{last}{TIE}(×{count}{TIE}each)"),
+    }
+}
+
+/// A die's label with a colon, unless it is empty or has one.
+pub(super) fn label(text: &str) -> String {
+    if text.is_empty() || text.ends_with(':') { text.to_owned() } else { format!("{text}:") }
+}
+
+/// Whether a column holds only numbers, and so is aligned on the right.
+pub(super) fn is_numeric(rows: &[Vec<Line>], column: usize) -> bool {
+    let is_number = |text: String| {
+        !text.contains(", ") && text.chars().all(|letter| letter.is_ascii_digit() || "+-−.,%/?…<≈ ".contains(letter))
+    };
+    rows.iter().filter_map(|row| row.get(column)).map(plain::line).all(is_number)
+}
+
+/// A table laid on its side.
+pub(super) struct Sideways {
+    /// What each row holds.
+    pub heads: Vec<&'static str>,
+    /// For each total, one cell under each head.
+    pub columns: Vec<Vec<String>>,
+    pub note: Option<String>,
+}
+
+impl Sideways {
+    pub(super) fn of(table: &Table) -> Self {
+        let (rows, running) = (table.rows(), table.running_sums());
+        let mut heads = vec!["Total", "Ways"];
+        heads.extend((!running.is_empty()).then_some("Running sum"));
+        let column = |(total, ways): &(i64, Cell)| {
+            let sum = running.binary_search_by_key(total, |row| row.0).map(|index| running[index].1.to_string());
+            [total.to_string(), ways.to_string(), sum.unwrap_or_default()][..heads.len()].to_vec()
+        };
+        if rows.len() <= MOST_COLUMNS {
+            let columns = rows.iter().map(column).collect();
+            return Self { heads, columns, note: table.is_open().then(|| "Any other total may have any ways.".into()) };
+        }
+        let kept = 30;
+        let (start, end) = (rows[..kept].iter().map(column), rows[rows.len() - kept..].iter().map(column));
+        let columns = start.chain([vec!["…".to_owned(); heads.len()]]).chain(end).collect();
+        Self { heads, columns, note: Some(format!("The first and last {kept} of {} totals.", number(rows.len()))) }
+    }
+
+    /// The characters in the widest cell.
+    pub(super) fn cell_width(&self) -> usize {
+        self.columns.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0)
+    }
+
+    /// The columns in folds of about equal length that fit `width` characters, with `padding` to each cell.
+    pub(super) fn folds(&self, width: usize, padding: usize) -> std::slice::Chunks<'_, Vec<String>> {
+        let head_width = self.heads.iter().map(|head| head.len()).max().unwrap_or(0);
+        let most = (width.saturating_sub(head_width) / (self.cell_width() + padding)).max(1);
+        self.columns.chunks(self.columns.len().div_ceil(self.columns.len().div_ceil(most)))
+    }
+}
+
+pub(super) struct Bar {
+    pub totals: (i64, i64),
+    pub ways: Cell,
+    /// The height as a part of the tallest bar's.
+    pub height: f64,
+    /// The part of all the ways, where they are known.
+    pub share: Option<f64>,
+}
+
+impl Bar {
+    pub(super) fn label(&self) -> String {
+        let (first, last) = self.totals;
+        if first == last { first.to_string() } else { format!("{first}..{last}") }
+    }
+
+    /// The ways, in scientific notation if they are long.
+    pub(super) fn short_ways(&self) -> String {
+        let text = self.ways.to_string();
+        if text.len() <= 15 || self.ways.exact().is_none() {
+            return text;
+        }
+        format!("{}.{}e{}", &text[..1], &text[1..4], text.len() - 1)
+    }
+
+    pub(super) fn percentage(&self) -> String {
+        match self.share {
+            Some(share) if share < 0.00005 && self.ways.must_occur() => "<0.01%".into(),
+            Some(share) => format!("{:.2}%", 100.0 * share),
+            None => String::new(),
+        }
+    }
+}
+
+/// The bars of a chart, evenly spaced along the totals.
+pub(super) struct Chart {
+    pub bars: Vec<Bar>,
+    pub note: Option<String>,
+}
+
+impl Chart {
+    /// A chart of at most `most` bars, in which neighbouring totals share a bar if they must.
+    pub(super) fn of(table: &Table, most: usize) -> Self {
+        let (lowest, highest) = table.extremes();
+        let occurring = table.rows().iter().filter(|row| row.1.may_occur());
+        let spacing = occurring.fold(0, |spacing, row| num_integer::gcd(spacing, row.0 - lowest));
+        // Where few totals occur, all on a coarse step, the gaps between them would crowd them out.
+        let step = if highest - lowest < most as i64 || table.is_open() { 1 } else { spacing as usize };
+        let totals = (lowest..=highest).step_by(step).collect_vec();
+        let group = totals.len().div_ceil(most);
+        let groups = totals.chunks(group).map(|totals| ((totals[0], totals[totals.len() - 1]), ways_in(table, totals)));
+        let groups = groups.collect_vec();
+        let tallest = groups.iter().map(|(_, ways)| ways.min.clone()).max().unwrap_or_default();
+        let all = table.sum();
+        let bars = groups.into_iter().map(|(totals, ways)| {
+            let share = all.exact().map(|all| ratio(&ways.min, all));
+            Bar { totals, height: ratio(&ways.min, &tallest), share, ways }
+        });
+        let note = (group > 1).then(|| format!("Each bar adds up the ways of up to {}.", counted(group, "total")));
+        Self { bars: bars.collect(), note }
+    }
+}
+
+fn ways_in(table: &Table, totals: &[i64]) -> Cell {
+    let cells = || totals.iter().map(|&total| table.cell(total));
+    Cell { min: cells().map(|cell| &cell.min).sum(), max: cells().map(|cell| cell.max.as_ref()).sum() }
+}
+
+/// `part / whole`, for numbers that may be too large for floating point.
+fn ratio(part: &BigUint, whole: &BigUint) -> f64 {
+    let scale = 1u64 << 52;
+    if whole.is_zero() { 0.0 } else { (part * scale / whole).to_f64().unwrap_or(0.0) / scale as f64 }
+}
+
+/// An addition grid: a corner and one die along the top, then a row for each face of the other.
+pub(super) struct Grid {
+    pub rows: Vec<Vec<String>>,
+    pub note: Option<String>,
+}
+
+impl Grid {
+    pub(super) fn of(down: &Die, across: &Die) -> Self {
+        let (downs, acrosses) = (grid_edge(down), grid_edge(across));
+        let cell = |number: Option<i64>| number.map_or_else(|| "…".to_owned(), |number| number.to_string());
+        let mut rows = vec![std::iter::once("+".to_owned()).chain(acrosses.iter().copied().map(cell)).collect()];
+        for &face in &downs {
+            let totals = acrosses.iter().map(|&other| Some(face? + other?));
+            rows.push(std::iter::once(face).chain(totals).map(cell).collect());
+        }
+        Self { rows, note: abridged_note(down.sides(), across.sides()) }
+    }
+
+    pub(super) fn blank(down: u32, across: u32) -> Self {
+        let mut rows =
+            vec![vec![String::new(); across.min(GRID_SIDES) as usize + 1]; down.min(GRID_SIDES) as usize + 1];
+        rows[0][0] = "+".into();
+        Self { rows, note: abridged_note(down, across) }
+    }
+
+    /// The characters in the widest cell.
+    pub(super) fn cell_width(&self) -> usize {
+        self.rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0)
+    }
+}
+
+/// The faces along one edge of a grid, with `None` for those left out.
+fn grid_edge(die: &Die) -> Vec<Option<i64>> {
+    let mut faces = die.faces().map(Some).collect_vec();
+    if die.sides() > GRID_SIDES {
+        let kept = GRID_SIDES as usize / 2 - 2;
+        faces.splice(kept..faces.len() - kept, [None]);
+    }
+    faces
+}
+
+fn abridged_note(down: u32, across: u32) -> Option<String> {
+    (down.max(across) > GRID_SIDES).then(|| format!("Part of a grid of {} by {}.", number(down), number(across)))
+}
+
+/// How many boxes to draw for a die to fill in, and what to say if that is not one for each face.
+pub(super) fn blank_faces(sides: u32) -> (usize, Option<String>) {
+    if sides <= 120 { (sides as usize, None) } else { (12, Some(format!("… ({})", counted(sides, "side")))) }
+}

@@ -1,1 +1,3 @@
-//! Opposite faces.
+//! From numbers to real dice: opposite faces, formulas for them, and nets.
+
+pub(crate) mod pips;

@@ -166,6 +166,26 @@ impl Chart {
         let note = (group > 1).then(|| format!("Each bar adds up the ways of up to {}.", counted(group, "total")));
         Self { bars: bars.collect(), note }
     }
+
+    /// The totals to write under the bars, spaced to fit `width` characters, each with its bar's place.
+    pub(super) fn ticks(&self, width: usize) -> Vec<(usize, i64)> {
+        let firsts = self.bars.iter().map(|bar| bar.totals.0);
+        let needed = firsts.clone().map(|total| total.to_string().len() + 1).max().unwrap_or(0) * self.bars.len();
+        let every = [1, 2, 5, 10, 20, 50].into_iter().find(|every| needed <= every * width).unwrap_or(100);
+        let round = firsts.clone().take(every).position(|total| total % every as i64 == 0).unwrap_or(0);
+        firsts.enumerate().skip(round).step_by(every).collect()
+    }
+
+    /// The ways to write over the bars: all if they fit `width` characters, or else the tallest bar's.
+    pub(super) fn values(&self, width: usize) -> Vec<(usize, String)> {
+        let mut values = self.bars.iter().map(Bar::short_ways).enumerate().collect_vec();
+        if values.iter().any(|(_, ways)| (ways.len() + 1) * self.bars.len() > width) {
+            let tallest = self.bars.iter().positions(|bar| bar.height >= 1.0).collect_vec();
+            values.retain(|(place, _)| tallest.get(tallest.len() / 2) == Some(place));
+        }
+        values.retain(|&(place, _)| self.bars[place].ways.may_occur());
+        values
+    }
 }
 
 fn ways_in(table: &Table, totals: &[i64]) -> Cell {

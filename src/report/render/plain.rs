@@ -86,3 +86,11 @@ fn script(script: &Math, small_letters: &str, mark: char) -> String {
     let converted: Option<String> = text.chars().map(|letter| small(letter).map(|pair| pair.1)).collect();
     converted.unwrap_or_else(|| format!("{mark}{}", operand(script)))
 }
+
+/// For a small raised or lowered character, `^` or `_` and the character at full size.
+pub(super) fn full_size(small: char) -> Option<(char, char)> {
+    let within = |(mark, letters): (char, &str)| {
+        letters.chars().zip(SCRIPT_LETTERS.chars()).find(|pair| pair.0 == small).map(|pair| (mark, pair.1))
+    };
+    [('_', SUBSCRIPTS), ('^', SUPERSCRIPTS)].into_iter().find_map(within)
+}

@@ -1,0 +1,73 @@
+//! Dice and bar charts as inline SVG, coloured by the stylesheet.
+
+use maud::{Markup, html};
+
+use super::figures::Chart;
+use crate::faces::pips;
+use crate::model::Die;
+
+/// About how many digits fit across a phone.
+const NARROW: usize = 52;
+
+/// Whether a die is a cube with numbers that pips can show.
+pub(super) fn suits_pips(die: &Die) -> bool {
+    die.sides() == 6 && die.counts().all(|(face, _)| pips::places(face).is_some())
+}
+
+/// One face, in the shape that it has on a real die with these sides.
+pub(super) fn face(number: i64, sides: u32, with_pips: bool) -> Markup {
+    // The outline, and the height of the middle of the number and the room for it, in a box of 40.
+    let (outline, middle, room) = match sides {
+        2 => ("M20 1a19 19 0 0 0 0 38a19 19 0 0 0 0-38z", 20, 30),
+        4 | 8 | 20 => ("M20 3L39.5 37H0.5z", 26, 19),
+        12 => ("M20 2L39 15.8L31.7 38H8.3L1 15.8z", 22, 27),
+        _ => ("M8 1h24a7 7 0 0 1 7 7v24a7 7 0 0 1-7 7H8a7 7 0 0 1-7-7V8a7 7 0 0 1 7-7z", 20, 32),
+    };
+    let text = number.to_string().replace('-', "−");
+    let size = (room as f64 * 1.7 / text.chars().count() as f64).min(room.min(21) as f64);
+    html! {
+        svg viewBox="0 0 40 40" {
+            path d=(outline) {}
+            @if let Some(places) = pips::places(number).filter(|_| with_pips) {
+                @for (x, y) in places { circle cx=(20 + 10 * x) cy=(20 + 10 * y) r="3.6" {} }
+            } @else {
+                text x="20" y=(middle) dy="0.35em" font-size=(format!("{size:.1}")) { (text) }
+            }
+        }
+    }
+}
+
+/// Places across are percentages, so that the bars stretch to any width and the numbers keep their size.
+pub(super) fn chart(chart: &Chart) -> Markup {
+    const TALLEST: f64 = 130.0;
+    const AXIS: f64 = 150.0;
+    let across = |bars: f64| format!("{:.2}%", 100.0 * bars / chart.bars.len() as f64);
+    let height = |place: usize| {
+        let bar = &chart.bars[place];
+        (TALLEST * bar.height).round().max(bar.ways.must_occur().into())
+    };
+    html! {
+        svg.chart role="img" aria-label=(description(chart)) width=(40 * chart.bars.len().max(3)) height=(AXIS + 40.0) {
+            @for (place, bar) in chart.bars.iter().enumerate() {
+                rect x=(across(place as f64 + 0.1)) y=(AXIS - height(place)) width=(across(0.8)) height=(height(place)) {
+                    title { "Total " (bar.label()) ", ways " (bar.short_ways()) " " (bar.percentage()) }
+                }
+            }
+            line x2="100%" y1=(AXIS) y2=(AXIS) {}
+            @for (place, ways) in chart.values(NARROW + 12) {
+                text.ways x=(across(place as f64 + 0.5)) y=(AXIS - height(place) - 5.0) { (ways) }
+            }
+            @for (place, total) in chart.ticks(NARROW) {
+                text x=(across(place as f64 + 0.5)) y=(AXIS + 16.0) { (total.to_string().replace('-', "−")) }
+            }
+            text.ways x="50%" y=(AXIS + 34.0) { "Total" }
+        }
+    }
+}
+
+fn description(chart: &Chart) -> String {
+    let tallest = chart.bars.iter().find(|bar| bar.height >= 1.0);
+    let peak = tallest.map(|bar| format!(" The most ways are {}, at {}.", bar.short_ways(), bar.label()));
+    let (lowest, highest) = (chart.bars[0].totals.0, chart.bars[chart.bars.len() - 1].totals.1);
+    format!("Bar chart of the ways of each total from {lowest} to {highest}.{}", peak.unwrap_or_default())
+}

@@ -1,0 +1,184 @@
+//! HTML with MathML and inline SVG, which needs no other file.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::figures::{self, Chart, Grid, Sideways};
+use super::plain::{self, clean};
+use super::{STYLESHEET, drawings, mathml};
+use crate::model::Die;
+use crate::report::document::{Block, Inline, Line};
+
+/// What a page of its own needs besides the stylesheet. The margins suit both A4 and Letter.
+const PAGE_STYLE: &str = "\
+@page { margin: 15mm; }
+body { margin: 0; }
+@media screen {
+  :root { color-scheme: light dark; }
+  main { max-width: 46rem; margin: 0 auto; padding: 1.5rem 1rem 3rem; }
+}
+";
+
+pub(super) fn page(title: &str, fragment: &str) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en-GB" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { @if title.is_empty() { "undice" } @else { (clean(title)) } }
+                style { "\n" (PreEscaped(PAGE_STYLE)) (PreEscaped(STYLESHEET)) }
+            }
+            body { main { (PreEscaped(fragment)) } }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+pub(super) fn fragment(body: &[Block]) -> Markup {
+    html! { div.undice { "\n" (blocks(body)) } }
+}
+
+fn blocks(blocks: &[Block]) -> Markup {
+    html! { @for each in blocks { (block(each)) "\n" } }
+}
+
+fn block(block: &Block) -> Markup {
+    match block {
+        Block::Heading(0 | 1, text) => html! { h1 { (line(text)) } },
+        Block::Heading(2, text) => html! { h2 { (line(text)) } },
+        Block::Heading(_, text) => html! { h3 { (line(text)) } },
+        Block::Paragraph(text) => html! { p { (line(text)) } },
+        Block::Note(text) => html! { p.note { (line(text)) } },
+        Block::Lines(lines) => html! { div.steps { @for text in lines { p { (line(text)) } "\n" } } },
+        Block::List { numbered: true, items } => html! { ol { @for item in items { li { (line(item)) } } } },
+        Block::List { numbered: false, items } => html! { ul { @for item in items { li { (line(item)) } } } },
+        Block::Formula(math) => html! { p.formula { (mathml::math(math)) } },
+        Block::Verbatim(text) => html! { pre tabindex="0" { @for line in text.lines() { (clean(line)) "\n" } } },
+        Block::Case { label, body } => html! { section.case { p { (line(label)) } div { (blocks(body)) } } },
+        Block::Rows { header, rows: body } => rows(header, body),
+        Block::Sideways(table) => sideways(&Sideways::of(table)),
+        Block::Dice(set) => dice(set),
+        Block::Chart(table) => {
+            let chart = Chart::of(table, 120);
+            figure(&drawings::chart(&chart), chart.note.as_deref())
+        }
+        Block::Grid(down, across) => grid(&Grid::of(down, across), "grid"),
+        Block::BlankGrid(down, across) => grid(&Grid::blank(*down, *across), "grid blank"),
+        Block::BlankDice(set) => blank_dice(set),
+        Block::WorkSpace => html! { div.workspace aria-hidden="true" {} },
+        Block::Page(body) => html! { section.page.filled[body.contains(&Block::WorkSpace)] { (blocks(body)) } },
+        Block::Slip(body) => html! { section.slip { (blocks(body)) } },
+        Block::Picture { svg, caption } => figure(&html! { div.picture { (PreEscaped(svg)) } }, Some(caption)),
+    }
+}
+
+fn line(line: &Line) -> Markup {
+    html! {
+        @for inline in &line.0 {
+            @match inline {
+                Inline::Text(text) => (clean(text)),
+                Inline::Strong(inner) => strong { (self::line(inner)) },
+                Inline::Code(text) => code.whole[text.len() <= plain::SHORT] { (clean(text)) },
+                Inline::Math(math) => (mathml::math(math)),
+            }
+        }
+    }
+}
+
+/// Text that holds only numbers, with true minus signs.
+fn numbers(text: &str) -> String {
+    text.replace('-', "−")
+}
+
+fn figure(content: &Markup, caption: Option<&str>) -> Markup {
+    html! { figure { (content) @if let Some(caption) = caption { figcaption { (clean(caption)) } } } }
+}
+
+fn rows(header: &[Line], body: &[Vec<Line>]) -> Markup {
+    let columns = body.iter().map(Vec::len).fold(header.len(), usize::max);
+    let classes: Vec<_> = (0..columns).map(|column| figures::is_numeric(body, column).then_some("number")).collect();
+    html! {
+        div.scroll { table.rows {
+            @if header.iter().any(|cell| !plain::line(cell).is_empty()) {
+                thead { tr { @for (cell, class) in header.iter().zip(&classes) { th scope="col" class=[class] { (line(cell)) } } } }
+            }
+            tbody {
+                @for row in body {
+                    tr { @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (line(cell)) } } } "\n"
+                }
+            }
+        } }
+    }
+}
+
+/// An upright table that the stylesheet lays on its side, so that it folds to fit any width.
+fn sideways(table: &Sideways) -> Markup {
+    let is_wide = table.cell_width() > 12;
+    let class = if is_wide { "rows wide" } else { "sideways" };
+    let content = html! {
+        table class=(class) style=(format!("--digits: {}", table.cell_width())) {
+            thead { tr { @for head in &table.heads { th scope="col" { (head) } } } }
+            tbody {
+                @for column in &table.columns {
+                    tr { th scope="row" { (numbers(&column[0])) } @for cell in &column[1..] { td { (cell) } } }
+                }
+            }
+        }
+    };
+    figure(&content, table.note.as_deref())
+}
+
+fn dice(dice: &[(String, Die)]) -> Markup {
+    let with_pips = dice.iter().all(|(_, die)| drawings::suits_pips(die));
+    html! {
+        dl.dice {
+            @for (label, die) in dice {
+                @let faces = numbers(&figures::faces(die));
+                dt { (clean(label)) }
+                dd {
+                    @if die.sides() <= figures::LISTED_SIDES {
+                        span.faces role="img" aria-label={ "A die with the faces " (faces) } {
+                            @for face in die.faces() { (drawings::face(face, die.sides(), with_pips)) }
+                        }
+                        span.listed aria-hidden="true" { (faces) }
+                    } @else {
+                        (faces)
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn blank_dice(dice: &[(String, u32)]) -> Markup {
+    html! {
+        dl.dice {
+            @for (label, sides) in dice {
+                @let (boxes, more) = figures::blank_faces(*sides);
+                dt { (clean(label)) }
+                dd {
+                    span.boxes role="img" aria-label={ "Empty boxes for " (sides) " faces" } { @for _ in 0..boxes { span {} } }
+                    (more.unwrap_or_default())
+                }
+            }
+        }
+    }
+}
+
+fn grid(grid: &Grid, class: &str) -> Markup {
+    let totals = || grid.rows[1..].iter().flat_map(|row| &row[1..]).filter_map(|cell| cell.parse::<i64>().ok());
+    let (lowest, highest) = (totals().min().unwrap_or(0), totals().max().unwrap_or(0));
+    // Equal totals have equal shades, so that the eye can gather them.
+    let shade = |cell: &str| {
+        cell.parse::<i64>().ok().map(|total| format!("--shade: {}%", 40 * (total - lowest) / (highest - lowest).max(1)))
+    };
+    let content = html! {
+        div.scroll { table class=(class) aria-label="Addition grid" {
+            tr { @for face in &grid.rows[0] { th scope="col" { (numbers(face)) } } }
+            @for row in &grid.rows[1..] {
+                tr { th scope="row" { (numbers(&row[0])) } @for cell in &row[1..] { td style=[shade(cell)] { (numbers(cell)) } } }
+            }
+        } }
+    };
+    figure(&content, grid.note.as_deref())
+}

@@ -1,0 +1,211 @@
+//! A document for pdflatex, using only LaTeX's base and recommended packages.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::figures::{self, Chart, Grid, Sideways};
+use super::plain;
+use super::tex::{self, escaped};
+use crate::report::document::{Block, Document, Inline, Line, Math};
+
+const PREAMBLE: &str = include_str!("preamble.tex");
+/// About how many digits fit on a line.
+const WIDTH: usize = 84;
+/// LaTeX nests lists six deep at most.
+const DEEPEST_CASE: usize = 5;
+/// TeX holds a whole paragraph in memory.
+const TERMS_IN_PARAGRAPH: usize = 2000;
+
+pub(super) fn document(document: &Document) -> String {
+    // Sheets that are handed out one by one have no use for page numbers.
+    let is_loose = document.blocks.iter().any(|block| matches!(block, Block::Page(_) | Block::Slip(_)));
+    let style = if is_loose { "\\pagestyle{empty}\n" } else { "" };
+    format!("{PREAMBLE}{style}\n{}\n", environment("document", "", &blocks(&document.blocks, 0)))
+}
+
+fn blocks(blocks: &[Block], depth: usize) -> String {
+    blocks.iter().map(|each| block(each, depth)).filter(|text| !text.is_empty()).join("\n\n")
+}
+
+fn block(block: &Block, depth: usize) -> String {
+    match block {
+        Block::Heading(0 | 1, text) => format!("\\section*{{{}}}", line(text)),
+        Block::Heading(_, text) => format!("\\subsection*{{{}}}", line(text)),
+        Block::Paragraph(text) => line(text),
+        Block::Note(text) => small(&line(text)),
+        Block::Lines(lines) => steps(lines.iter().map(line)),
+        Block::List { items, .. } if items.is_empty() => String::new(),
+        Block::List { numbered, items } => {
+            let items = items.iter().map(|item| format!("\\item {}", line(item))).join("\n");
+            environment(if *numbered { "enumerate" } else { "itemize" }, "\\setlength{\\itemsep}{0pt}", &items)
+        }
+        Block::Formula(math) => formula(math),
+        Block::Verbatim(text) => {
+            steps(text.lines().map(|line| format!("\\texttt{{\\strut {}}}", escaped(line).replace("  ", "~~"))))
+        }
+        Block::Case { label, body } if depth >= DEEPEST_CASE => format!("{}\n\n{}", line(label), blocks(body, depth)),
+        Block::Case { label, body } => {
+            format!("{}\n{}", line(label), environment("case", "", &blocks(body, depth + 1)))
+        }
+        Block::Rows { header, rows: body } => rows(header, body),
+        Block::Sideways(table) => sideways(&Sideways::of(table)),
+        Block::Dice(dice) => steps(dice.iter().map(|(label, die)| labelled(label, &numbers(&figures::faces(die))))),
+        Block::Chart(table) => chart(&Chart::of(table, 120)),
+        Block::Grid(down, across) => grid(&Grid::of(down, across)),
+        Block::BlankGrid(down, across) => grid(&Grid::blank(*down, *across)),
+        Block::BlankDice(dice) => dice.iter().map(|(label, sides)| blank_die(label, *sides)).join("\n\n"),
+        Block::WorkSpace => "\\vspace*{\\fill}".into(),
+        Block::Page(body) => format!("\\clearpage\n{}\n\\clearpage", blocks(body, depth)),
+        Block::Slip(body) => format!("{}\n\\cutline\\filbreak", blocks(body, depth)),
+        Block::Picture { caption, .. } => small(&escaped(caption)),
+    }
+}
+
+fn environment(name: &str, arguments: &str, body: &str) -> String {
+    format!("\\begin{{{name}}}{arguments}\n{body}\n\\end{{{name}}}")
+}
+
+fn small(text: &str) -> String {
+    format!("{{\\small {text}\\par}}")
+}
+
+fn noted(figure: String, note: Option<&str>) -> String {
+    std::iter::once(figure).chain(note.map(|note| small(&escaped(note)))).join("\n\n")
+}
+
+fn line(line: &Line) -> String {
+    let parts = line.0.iter().map(|inline| match inline {
+        Inline::Text(text) => escaped(text),
+        Inline::Strong(inner) => format!("{{\\bfseries\\boldmath{{}}{}}}", self::line(inner)),
+        Inline::Code(text) => format!("\\texttt{{{}}}", escaped(text)),
+        Inline::Math(math) => format!("\\({}\\)", breakable(&tex::stretches(math))),
+    });
+    parts.collect()
+}
+
+/// Text that holds only numbers, with true minus signs.
+fn numbers(text: &str) -> String {
+    escaped(text).replace('-', "$-$")
+}
+
+/// TeX breaks after operators by itself, but has to be told that it may between brackets.
+fn breakable(stretches: &[String]) -> String {
+    let stretch = |text: &String| if text.ends_with(' ') { text.clone() } else { format!("{text}\\allowbreak ") };
+    let lines = stretches.chunks(10).map(|line| line.iter().map(stretch).join("").trim_end().to_owned());
+    lines.format("\n").to_string().trim_end_matches("\\allowbreak").to_owned()
+}
+
+fn formula(math: &Math) -> String {
+    tex::stretches(math).chunks(TERMS_IN_PARAGRAPH).map(|part| environment("formula", "", &breakable(part))).join("\n")
+}
+
+fn steps(lines: impl Iterator<Item = String>) -> String {
+    environment("steps", "", &lines.map(|line| format!("\\step {line}")).join("\n"))
+}
+
+fn labelled(label: &str, rest: &str) -> String {
+    if label.is_empty() {
+        rest.to_owned()
+    } else {
+        format!("\\textbf{{{}}}\\quad {rest}", escaped(&figures::label(label)))
+    }
+}
+
+fn blank_die(label: &str, sides: u32) -> String {
+    let (boxes, more) = figures::blank_faces(sides);
+    let boxes = "\\blank ".repeat(boxes) + &escaped(&more.unwrap_or_default());
+    format!("{{\\raggedright {}\\par}}", labelled(label, &boxes))
+}
+
+fn row(cells: impl IntoIterator<Item = String>) -> String {
+    format!("{} \\\\", cells.into_iter().join(" & "))
+}
+
+fn rows(header: &[Line], body: &[Vec<Line>]) -> String {
+    let mut lines = vec!["\\toprule".to_owned()];
+    if header.iter().any(|cell| !plain::line(cell).is_empty()) {
+        lines.push(row(header.iter().map(|cell| format!("\\textbf{{{}}}", line(cell)))) + " \\midrule\\endhead");
+    }
+    lines.extend(body.iter().map(|cells| row(cells.iter().map(line))));
+    lines.push("\\bottomrule".into());
+    environment("longtable", &format!("{{{}}}", columns(header, body)), &lines.join("\n"))
+}
+
+/// Short columns take what they need, and long ones share the rest of the line.
+fn columns(header: &[Line], body: &[Vec<Line>]) -> String {
+    let all = || std::iter::once(header).chain(body.iter().map(Vec::as_slice));
+    let count = all().map(<[Line]>::len).max().unwrap_or(0).max(1);
+    let width = |column: usize| all().filter_map(|row| row.get(column)).map(|cell| plain::line(cell).width()).max();
+    let widths = (0..count).map(|column| width(column).unwrap_or(0) + 3).collect_vec();
+    let is_too_wide = widths.iter().sum::<usize>() > WIDTH;
+    let is_long = |width: usize| is_too_wide && width > WIDTH / count;
+    let (long, short): (Vec<usize>, Vec<usize>) = widths.iter().partition(|&&width| is_long(width));
+    let room = 1.0 - short.iter().sum::<usize>() as f64 / WIDTH as f64;
+    // Square roots keep one very long column from squeezing the others to nothing.
+    let weights: f64 = long.iter().map(|&width| (width as f64).sqrt()).sum();
+    let column = |(column, &width): (usize, &usize)| {
+        if is_long(width) {
+            let share = room * (width as f64).sqrt() / weights;
+            format!(">{{\\raggedright\\arraybackslash}}p{{\\dimexpr{share:.3}\\linewidth-2\\tabcolsep}}")
+        } else {
+            (if figures::is_numeric(body, column) { "r" } else { "l" }).to_owned()
+        }
+    };
+    widths.iter().enumerate().map(column).collect()
+}
+
+fn fitted_table(columns: &str, body: &str) -> String {
+    format!("{{\\centering\\fitted{{{}}}\\par}}", environment("tabular", &format!("{{{columns}}}"), body))
+}
+
+fn sideways(table: &Sideways) -> String {
+    let fold = |columns: &[Vec<String>]| {
+        let line = |(index, &head): (usize, &&str)| {
+            row(std::iter::once(head.to_owned()).chain(columns.iter().map(|column| numbers(&column[index]))))
+        };
+        let lines = table.heads.iter().enumerate().map(line).join(" \\hline\n");
+        fitted_table(&format!("|l|*{{{}}}{{c|}}", columns.len()), &format!("\\hline\n{lines} \\hline"))
+    };
+    noted(table.folds(WIDTH, 3).map(fold).join("\n\n"), table.note.as_deref())
+}
+
+fn grid(grid: &Grid) -> String {
+    let cell =
+        |is_face: bool, text: &str| if is_face { format!("\\textbf{{{}}}", numbers(text)) } else { numbers(text) };
+    let line = |(down, cells): (usize, &Vec<String>)| {
+        let cells = cells.iter().enumerate().map(|(across, text)| cell(down == 0 || across == 0, text));
+        format!("\\rule[-2mm]{{0pt}}{{7mm}}{} \\hline{}", row(cells), if down == 0 { "\\hline" } else { "" })
+    };
+    let column = format!("w{{c}}{{{:.1}em}}|", 0.6 * grid.cell_width().max(2) as f64);
+    let columns = format!("|{column}|*{{{}}}{{{column}}}", grid.rows[0].len() - 1);
+    let body = format!("\\hline\n{}", grid.rows.iter().enumerate().map(line).join("\n"));
+    noted(fitted_table(&columns, &body), grid.note.as_deref())
+}
+
+/// Lengths are in millimetres.
+fn chart(chart: &Chart) -> String {
+    const TALLEST: f64 = 36.0;
+    let pitch = (150.0 / chart.bars.len() as f64).min(9.0);
+    let width = pitch * chart.bars.len() as f64;
+    let centred = |place: usize, y: f64, content: String| {
+        format!("\\put({:.2},{y:.2}){{\\makebox(0,0)[b]{{{content}}}}}", (place as f64 + 0.5) * pitch)
+    };
+    let bars = chart.bars.iter().enumerate().map(|(place, bar)| {
+        centred(
+            place,
+            0.0,
+            format!("\\color{{black!40}}\\rule{{{:.2}mm}}{{{:.2}mm}}", 0.8 * pitch, TALLEST * bar.height),
+        )
+    });
+    let ticks = chart.ticks(WIDTH).into_iter().map(|(place, total)| centred(place, -4.0, numbers(&total.to_string())));
+    let values = chart.values(WIDTH).into_iter();
+    let values = values.map(|(place, ways)| centred(place, TALLEST * chart.bars[place].height + 1.0, escaped(&ways)));
+    let axis =
+        format!("\\put(0,0){{\\line(1,0){{{width:.2}}}}}\\put({:.2},-8){{\\makebox(0,0)[b]{{Total}}}}", width / 2.0);
+    let body = bars.chain(ticks).chain(values).chain([axis]).join("\n");
+    let picture = environment("picture", &format!("({width:.2},{})(0,-9)", TALLEST + 16.0), &body);
+    noted(
+        format!("{{\\centering\\footnotesize\\setlength{{\\unitlength}}{{1mm}}\n{picture}\\par}}"),
+        chart.note.as_deref(),
+    )
+}

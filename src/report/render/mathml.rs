@@ -1,0 +1,58 @@
+//! Formulas as MathML.
+
+use maud::{Markup, html};
+use unicode_width::UnicodeWidthStr;
+
+use super::formula::{Atom, atoms, stretches};
+use super::plain::{self, clean};
+use crate::report::document::{Math, Symbol};
+
+/// Browsers do not break a formula across lines, so a long one becomes several, side by side.
+pub(super) fn math(math: &Math) -> Markup {
+    let atoms = atoms(math);
+    html! {
+        @if plain::math(math).width() <= plain::SHORT {
+            math { (row(&atoms)) }
+        } @else {
+            @for stretch in stretches(&atoms) { math { (row(stretch)) } wbr; }
+        }
+    }
+}
+
+fn row(atoms: &[Atom]) -> Markup {
+    html! {
+        @for (index, current) in atoms.iter().enumerate() {
+            @if index > 0 && atoms[index - 1].is_spaced_from(current) { mspace width="0.17em" {} }
+            (atom(current))
+        }
+    }
+}
+
+fn group(math: &Math) -> Markup {
+    html! { mrow { (row(&atoms(math))) } }
+}
+
+fn atom(atom: &Atom) -> Markup {
+    let base = base(atom);
+    match (atom.sub, atom.sup) {
+        (None, None) => base,
+        (Some(sub), None) => html! { msub { (base) (group(sub)) } },
+        (None, Some(sup)) => html! { msup { (base) (group(sup)) } },
+        (Some(sub), Some(sup)) => html! { msubsup { (base) (group(sub)) (group(sup)) } },
+    }
+}
+
+fn base(atom: &Atom) -> Markup {
+    match atom.base {
+        Some(Symbol::Number(number)) => html! { mn { (number.replace('-', "−")) } },
+        Some(Symbol::Letter(letter)) => html! { mi mathvariant=[(*letter == 'Φ').then_some("normal")] { (letter) } },
+        // A browser would guess the form from the place in the row, which a break changes.
+        Some(Symbol::Operator(operator)) if atom.infix => html! { mo form="infix" { (operator) } },
+        Some(Symbol::Operator(',')) => html! { mo form="infix" { "," } },
+        Some(Symbol::Operator(operator)) => html! { mo stretchy="false" lspace="0" rspace="0" { (operator) } },
+        Some(Symbol::Word(word)) => html! { mtext { (clean(word).replace(' ', "\u{a0}")) } },
+        Some(Symbol::Fraction(above, below)) => html! { mfrac { (group(above)) (group(below)) } },
+        Some(Symbol::Root(inside)) => html! { msqrt { (group(inside)) } },
+        Some(Symbol::Sub(_) | Symbol::Sup(_)) | None => html! { mrow {} },
+    }
+}

@@ -27,7 +27,9 @@ pub(crate) struct Place {
 struct Fault {
     place: Place,
     cause: String,
-    fix: Option<String>,
+    fix: String,
+    #[serde(skip)]
+    out_of_time: bool,
 }
 
 /// Bad input, or a question that undice cannot take. It prints as the place, the cause and the fix,
@@ -39,12 +41,24 @@ pub struct Error(Box<Fault>);
 impl Error {
     /// An error with a cause and a fix, each a lower-case clause with no full stop.
     pub(crate) fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self(Box::new(Fault { place: Place::default(), cause: cause.into(), fix: Some(fix.into()) }))
+        Self(Box::new(Fault { place: Place::default(), cause: cause.into(), fix: fix.into(), out_of_time: false }))
     }
 
     /// A fault in undice itself, such as two methods that disagree.
     pub(crate) fn internal(cause: impl fmt::Display) -> Self {
         Self::new(format!("internal error: {cause}"), "please report this, with the table and the rules")
+    }
+
+    /// The budget ended before there was any result to report.
+    pub(crate) fn out_of_time(doing: &str) -> Self {
+        let mut error = Self::new(format!("unfinished: the time ran out while {doing}"), "allow longer with --timeout");
+        error.0.out_of_time = true;
+        error
+    }
+
+    /// Whether the input was sound, but the budget ended before there was any result to report.
+    pub fn is_out_of_time(&self) -> bool {
+        self.0.out_of_time
     }
 
     pub(crate) fn at(mut self, place: Place) -> Self {
@@ -66,7 +80,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Fault { place, cause, fix } = &*self.0;
+        let Fault { place, cause, fix, .. } = &*self.0;
         let parts = [
             place.source.clone(),
             place.line.map(|line| format!("line {line}")),
@@ -80,7 +94,7 @@ impl fmt::Display for Error {
         if let Some((line, span)) = &place.excerpt {
             write_excerpt(f, line, span)?;
         }
-        fix.iter().try_for_each(|fix| write!(f, "\n  fix: {}", printable(fix)))
+        write!(f, "\n  fix: {}", printable(fix))
     }
 }
 

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `undice` command.
+
+fn main() -> std::process::ExitCode {
+    undice::cli::main()
+}

@@ -1,1 +1,70 @@
-//! The command line.
+//! The command line: flags, files, the terminal and exit codes. This is not part of the library's API.
+
+mod check;
+mod explain;
+mod faces;
+mod files;
+mod flags;
+mod generate;
+mod manual;
+mod mark;
+mod nearest;
+mod reading;
+mod solve;
+mod table;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Runs dice backwards: from a table of totals and ways to every set of dice with that table
+#[derive(Parser)]
+#[command(name = "undice", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  undice solve table.csv --faces 1..6     every pair of dice with this table
+  undice explain --like 2d6               why there is just one other way to number two cubes
+  undice generate --count 30 --out class  worksheets, solutions and a key
+
+Exit codes:
+  0  found, correct or done
+  1  proved that there is none, or an answer that is not correct
+  2  bad input, or a question that undice cannot take
+  3  out of time";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Explain(explain::Args),
+    Nearest(nearest::Args),
+    Table(table::Args),
+    Check(check::Args),
+    Mark(mark::Args),
+    Generate(generate::Args),
+    Faces(faces::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => return ExitCode::from(solve::run(&args)),
+        Command::Explain(args) => explain::run(&args),
+        Command::Nearest(args) => nearest::run(&args),
+        Command::Table(args) => table::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Mark(args) => mark::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Faces(args) => faces::run(&args),
+        Command::Completions(args) => manual::completions::<Cli>(&args),
+        Command::Man(args) => manual::man::<Cli>(&args),
+    };
+    ExitCode::from(terminal::exit_code(result))
+}

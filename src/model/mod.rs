@@ -7,6 +7,7 @@ mod outcome;
 mod puzzle;
 mod rules;
 mod solution;
+mod spectrum;
 mod table;
 mod totals;
 mod verify;

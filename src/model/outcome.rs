@@ -65,6 +65,18 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The outcome of a search that found nothing.
+    pub(crate) fn empty(extent: Extent) -> Self {
+        Self {
+            families: Vec::new(),
+            family_count: 0,
+            count: BigUint::ZERO,
+            extent,
+            methods: Vec::new(),
+            obstacle: None,
+        }
+    }
+
     /// The answer in one word. It is `Unique` or `None` only after a search that finished.
     pub fn status(&self) -> Status {
         match self.extent {

@@ -213,7 +213,7 @@ impl Rules {
         self.except.contains(solution).then_some(Broken::Except)
     }
 
-    fn allows_sides(&self, dice: &[Die]) -> bool {
+    pub(crate) fn allows_sides(&self, dice: &[Die]) -> bool {
         let mut wanted: Vec<u32> = self.sides.iter().filter_map(|sides| sides.exactly()).collect();
         let spare_dice_have_two = dice.iter().all(|die| match wanted.iter().position(|&sides| sides == die.sides()) {
             Some(index) => wanted.swap_remove(index) > 0,

@@ -41,7 +41,7 @@ pub(crate) fn ways_of(dice: &[Die], meter: &mut Meter) -> std::result::Result<Ve
 }
 
 /// The product of the sides, if it fits in 64 bits. No total has more ways than that.
-pub(crate) fn small_product(dice: &[Die]) -> Option<u64> {
+pub(super) fn small_product(dice: &[Die]) -> Option<u64> {
     dice.iter().try_fold(1u64, |product, die| product.checked_mul(die.sides().into()))
 }
 

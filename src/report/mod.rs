@@ -1,6 +1,7 @@
 //! All wording: each result as one document, which small renderers turn into each format.
 
 pub(crate) mod classroom;
+pub(crate) mod csv;
 pub(crate) mod document;
 pub(crate) mod faces;
 pub(crate) mod factor_proof;

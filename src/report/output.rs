@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::document::Document;
 use super::render;
 use crate::error::{Error, Result, shortened};
+use crate::model::Status;
 
 /// A way of writing a [`Report`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +58,16 @@ pub enum Ending {
     Negative,
     /// Out of time, or cancelled.
     Unfinished,
+}
+
+impl Ending {
+    pub(crate) fn of(status: Status) -> Self {
+        match status {
+            Status::Unique | Status::Several => Self::Done,
+            Status::None => Self::Negative,
+            Status::Unfinished => Self::Unfinished,
+        }
+    }
 }
 
 /// What each kind of result provides.
@@ -124,6 +135,34 @@ impl Report {
     /// How the command ended, which decides its exit code.
     pub fn ending(&self) -> Ending {
         self.0.ending()
+    }
+}
+
+/// Several results as one: a single document, or CSV with a single header.
+#[cfg(feature = "cli")]
+impl Present for Vec<Report> {
+    fn document(&self) -> Document {
+        let documents: Vec<Document> = self.iter().map(Report::document).collect();
+        let title = documents.first().map(|first| first.title.clone()).unwrap_or_default();
+        Document { title, blocks: documents.into_iter().flat_map(|document| document.blocks).collect() }
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.iter().try_for_each(|report| report.write_json(out))
+    }
+
+    fn csv(&self) -> Option<String> {
+        let mut tables = self.iter().map(|report| report.0.csv());
+        let first = tables.next()??;
+        tables.try_fold(first, |all, table| Some(all + table?.split_once('\n')?.1))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.iter().flat_map(Report::notes).collect()
+    }
+
+    fn ending(&self) -> Ending {
+        self.iter().map(Report::ending).max().unwrap_or(Ending::Done)
     }
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::words::{listed, number, spelt};
-use crate::model::{Ask, Die, FaceRange, Known, Rules, Sides, Solution, Table};
+use crate::model::{Ask, Broken, Die, FaceRange, Known, Rules, Sides, Solution, Table};
 
 /// Every rule as one phrase: `two six-sided dice; faces from 1 to 6; all dice the same`.
 pub(crate) fn in_words(rules: &Rules) -> String {
@@ -59,6 +59,23 @@ fn known_in_words(known: &Known, index: usize) -> Option<String> {
         0 => format!("{die} is {faces}"),
         _ => format!("{die} shows {faces} among its {} faces", known.sides()),
     })
+}
+
+/// What is wrong with a set of dice, as a lower-case clause.
+pub(crate) fn broken_in_words(broken: &Broken, rules: &Rules) -> String {
+    match broken {
+        Broken::DiceCount | Broken::Sides => format!("there must be {}", dice_in_words(&rules.sides)),
+        Broken::FaceOutOfRange(face) => {
+            format!("a face shows {face}, but the rules allow {}", faces_in_words(rules.faces))
+        }
+        Broken::Without(face) => format!("a face shows {face}, which is not allowed"),
+        Broken::Distinct(face) => format!("one die shows {face} twice"),
+        Broken::AllDistinct(face) => format!("{face} appears twice on the dice"),
+        Broken::Identical => "the dice are not all the same".to_owned(),
+        Broken::Known => "the dice lack faces that were given".to_owned(),
+        Broken::Nonstandard => "these are the ordinary dice".to_owned(),
+        Broken::Except => "this set was ruled out by name".to_owned(),
+    }
 }
 
 /// The faces of a die. Past twenty sides, runs are written `1..60` and repeats `4:3`, as in `d{...}`.

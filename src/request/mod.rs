@@ -1,6 +1,8 @@
 //! Bytes and options in; resolved rules, outcomes, notes and hints out. Defaults live here.
 
 mod classroom;
+mod contradictions;
+pub(crate) mod defaults;
 mod explain;
 mod faces;
 mod loaded;

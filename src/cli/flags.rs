@@ -1,0 +1,178 @@
+//! The groups of flags that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::reading::Reading;
+use super::{files, terminal};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::model::{Method, Puzzle};
+use crate::report::Format;
+use crate::request::{Options, Source};
+
+// Tables that are described, not read from a file.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Described {
+    /// Take the totals of these dice: 2d6, d4+d12, 1,2,2,3+1,3,3,5
+    #[arg(long, value_name = "DICE", allow_hyphen_values = true)]
+    like: Option<String>,
+    /// Take every total from LO to HI as equally likely
+    #[arg(long, value_name = "LO..HI", allow_hyphen_values = true, conflicts_with = "like")]
+    uniform: Option<String>,
+}
+
+impl Described {
+    /// The source, given the file that was named, if one was. Exactly one of the three must be there.
+    pub(super) fn or_file(&self, file: Option<&Path>) -> Result<Source> {
+        match (file, self.like.as_ref().map(Source::like).or(self.uniform.as_ref().map(Source::uniform))) {
+            (Some(path), None) => Ok(Source::file(files::name(path), files::read(path)?)),
+            (None, Some(source)) => Ok(source),
+            (None, None) => Err(Error::new(
+                "no table was given",
+                "name a file (or - for standard input), or use --like 2d6 or --uniform 1..12",
+            )),
+            (Some(_), Some(_)) => {
+                Err(Error::new("a file and --like or --uniform were both given", "leave out one of them"))
+            }
+        }
+    }
+}
+
+// One table, with its rules and how to read it.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct PuzzleFlags {
+    /// A table of total and ways, or - for standard input
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    described: Described,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl PuzzleFlags {
+    pub(super) fn source(&self) -> Result<Source> {
+        self.described.or_file(self.file.as_deref())
+    }
+
+    pub(super) fn options(&self) -> Result<Options> {
+        self.rules.options_with(&self.reading)
+    }
+
+    /// The puzzle, and the budget for working on it, which starts once the input has arrived.
+    pub(super) fn load(&self, run: &RunFlags) -> Result<(Puzzle, Budget)> {
+        let (options, source) = (self.options()?, self.source()?);
+        let budget = run.budget();
+        Ok((source.puzzle_within(&options, &budget)?, budget))
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// How many dice [default: as in --sides or --like, else 2]
+    #[arg(long, value_name = "K")]
+    dice: Option<String>,
+    /// Sides of each die: 6, or 4,9, or any
+    #[arg(long, value_name = "LIST")]
+    sides: Option<String>,
+    /// Numbers allowed on a face: 1..6, 0.., ..74, or .. for all
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    faces: Option<String>,
+    /// One die, with ? for each unknown face: 1,2,3,4,5,6 or 7,? (repeatable)
+    #[arg(long, value_name = "FACES", allow_hyphen_values = true)]
+    known: Vec<String>,
+    /// All dice the same
+    #[arg(long, value_name = "no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    identical: Option<String>,
+    /// No number twice on one die
+    #[arg(long, value_name = "no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    distinct: Option<String>,
+    /// No number twice on all the dice
+    #[arg(long, value_name = "no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    all_distinct: Option<String>,
+    /// Numbers that no face shows: 4,9,16
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    without: Vec<String>,
+    /// Leave out the sets in which every die is 1..n
+    #[arg(long, value_name = "no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    nonstandard: Option<String>,
+    /// Leave out this one set of dice (repeatable)
+    #[arg(long, value_name = "DICE", allow_hyphen_values = true)]
+    except: Vec<String>,
+    /// The question, for check, mark and explain: one, all or repair [default: one]
+    #[arg(long, value_name = "QUESTION")]
+    ask: Option<String>,
+}
+
+impl RuleFlags {
+    pub(super) fn options(&self) -> Result<Options> {
+        let without = (!self.without.is_empty()).then(|| self.without.join(","));
+        let flags = [
+            ("dice", self.dice.as_slice()),
+            ("sides", self.sides.as_slice()),
+            ("faces", self.faces.as_slice()),
+            ("known", &self.known),
+            ("identical", self.identical.as_slice()),
+            ("distinct", self.distinct.as_slice()),
+            ("all-distinct", self.all_distinct.as_slice()),
+            ("without", without.as_slice()),
+            ("nonstandard", self.nonstandard.as_slice()),
+            ("except", &self.except),
+            ("ask", self.ask.as_slice()),
+        ];
+        let mut settings = flags.into_iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)));
+        settings.try_fold(Options::new(), |options, (name, value)| options.with(name, value))
+    }
+
+    pub(super) fn options_with(&self, reading: &Reading) -> Result<Options> {
+        reading.settings().iter().try_fold(self.options()?, |options, (name, value)| options.with(name, value))
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Output")]
+pub(super) struct RunFlags {
+    /// How to write the result
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+    /// Stop after this long, and print what was found; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Duration,
+}
+
+impl RunFlags {
+    /// Starts the clock, the progress bar and the watch for Ctrl-C. Call it once, after reading input.
+    pub(super) fn budget(&self) -> Budget {
+        terminal::attend(if self.timeout.is_zero() { Budget::unlimited() } else { Budget::with_timeout(self.timeout) })
+    }
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, such as 10 or 0.5, or 0 for no limit")
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub(super) enum MethodFlag {
+    #[default]
+    Auto,
+    Factor,
+    Cases,
+}
+
+impl MethodFlag {
+    pub(super) fn chosen(self) -> Option<Method> {
+        match self {
+            Self::Auto => None,
+            Self::Factor => Some(Method::Factor),
+            Self::Cases => Some(Method::Cases),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Results on standard output; notes, errors and progress on standard error.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::budget::{Budget, Progress};
+use crate::error::{Error, Result, printable};
+use crate::report::words::number;
+use crate::report::{Ending, Format, Report};
+
+/// The progress bar, while one is showing.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Prints a report, and then its notes.
+pub(super) fn show(report: &Report, format: Format) -> Result<Ending> {
+    match format {
+        Format::Json => write_out(|out| report.write_json(out))?,
+        _ => print(report.render(format)?.as_bytes())?,
+    }
+    report.notes().iter().for_each(|line| note(line));
+    Ok(report.ending())
+}
+
+pub(super) fn print(bytes: &[u8]) -> Result<()> {
+    write_out(|out| out.write_all(bytes))
+}
+
+/// Prints one line on standard error.
+pub(super) fn note(line: &str) {
+    clear_progress();
+    // With standard error closed there is nowhere left to complain.
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// The exit code of a result. An error is printed.
+pub(super) fn exit_code(result: Result<Ending>) -> u8 {
+    clear_progress();
+    match result {
+        Ok(Ending::Done) => 0,
+        Ok(Ending::Negative) => 1,
+        Ok(Ending::Unfinished) => 3,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            if error.is_out_of_time() { 3 } else { 2 }
+        }
+    }
+}
+
+fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    clear_progress();
+    let mut out = io::stdout().lock();
+    match write(&mut out).and_then(|()| out.flush()) {
+        Ok(()) => Ok(()),
+        // The reader has seen all that it wants, as `head` has.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) => Err(Error::new(format!("cannot write the result: {error}"), "send it somewhere with room")),
+    }
+}
+
+/// Lets Ctrl-C end the search, and shows progress if a person is watching.
+pub(super) fn attend(budget: Budget) -> Budget {
+    let (handle, mut pressed) = (budget.clone(), false);
+    // Where no handler can be set, Ctrl-C ends the process as it always does.
+    let _ = ctrlc::set_handler(move || {
+        if std::mem::replace(&mut pressed, true) {
+            std::process::exit(130);
+        }
+        handle.cancel();
+    });
+    if io::stderr().is_terminal() { budget.on_progress(draw_progress) } else { budget }
+}
+
+fn draw_progress(progress: Progress) {
+    let Ok(mut bar) = BAR.try_lock() else { return };
+    if progress.elapsed < Duration::from_millis(500) {
+        return;
+    }
+    let bar = bar.get_or_insert_with(|| ProgressBar::new(1000));
+    let template = if progress.fraction.is_some() { "{spinner} [{bar:30}] {msg}" } else { "{spinner} {msg}" };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style.progress_chars("=> "));
+    }
+    bar.set_position((1000.0 * progress.fraction.unwrap_or_default()) as u64);
+    bar.set_message(format!("{} s, {} found (Ctrl-C stops)", progress.elapsed.as_secs(), number(progress.found)));
+    bar.tick();
+}
+
+fn clear_progress() {
+    if let Some(bar) = BAR.lock().ok().and_then(|mut bar| bar.take()) {
+        bar.finish_and_clear();
+    }
+}

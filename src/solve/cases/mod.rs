@@ -4,6 +4,7 @@
 
 mod bounds;
 mod identical;
+mod pair;
 mod share;
 mod sweep;
 #[cfg(test)]
@@ -12,7 +13,7 @@ mod tests;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use self::bounds::{Bounds, Ways};
+use self::bounds::Bounds;
 use self::share::share_out;
 use super::task::{Sink, Task, Threads};
 use crate::budget::{Budget, Stop};
@@ -34,13 +35,11 @@ pub(crate) fn search(task: &Task, threads: Threads, budget: &Budget, sink: &Sink
     }
     let product: BigUint = all_sides.map(BigUint::from).product();
     // The bounds of every total are added up, so a machine word needs that much headroom.
-    match u64::try_from(&product) {
-        Ok(small) if small <= u64::MAX / limits::SPAN as u64 => sweep_with(task, small, threads, budget, sink),
-        _ => sweep_with(task, product, threads, budget, sink),
-    }
-}
-
-fn sweep_with<N: Ways>(task: &Task, product: N, threads: Threads, budget: &Budget, sink: &Sink) -> Result<(), Stop> {
-    let Some(bounds) = Bounds::new(task, &product, &mut budget.meter())? else { return Ok(()) };
-    share_out(threads, budget, |share, meter| sweep::search(task, &bounds, share, meter, sink))
+    let Some(small) = u64::try_from(&product).ok().filter(|&small| small <= u64::MAX / limits::SPAN as u64) else {
+        let Some(bounds) = Bounds::new(task, &product, &mut budget.meter())? else { return Ok(()) };
+        return share_out(threads, budget, |share, meter| sweep::search(task, &bounds, share, meter, sink));
+    };
+    let Some(bounds) = Bounds::new(task, &small, &mut budget.meter())? else { return Ok(()) };
+    let walk = if pair::suits(task, &bounds) { pair::search } else { sweep::search };
+    share_out(threads, budget, |share, meter| walk(task, &bounds, share, meter, sink))
 }

@@ -11,6 +11,8 @@ use crate::solve::task::{Sink, Task};
 
 /// The batches placed, for each die that is free, above the subtrees that threads claim.
 const SPLIT_DEPTH_PER_DIE: usize = 4;
+/// Past this many sides, matching known faces at every node costs more than it saves.
+const SIDES_TO_MATCH: u32 = 100;
 
 pub(super) fn search<N: Ways>(
     task: &Task,
@@ -54,6 +56,20 @@ impl Partial {
         }
     }
 
+    /// Whether some slide of the die could show these faces, with none added below `from`.
+    fn could_show(&self, shape: &[(u32, u32)], from: usize) -> bool {
+        let placed = |at: u32| self.shape.binary_search_by_key(&at, |run| run.0).map_or(0, |run| self.shape[run].1);
+        let faces_to_add = |shift: u32| -> Option<u32> {
+            let each = shape.iter().map(|&(offset, count)| {
+                let missing = count.saturating_sub(placed(shift + offset));
+                (missing == 0 || (shift + offset) as usize >= from).then_some(missing)
+            });
+            each.sum()
+        };
+        let shifts = self.shape.iter().map(|run| run.0).chain([from as u32 + 1]);
+        shifts.filter_map(faces_to_add).any(|faces| faces <= self.left)
+    }
+
     fn remove_highest(&mut self, count: u32) {
         self.left += count;
         let last = self.shape.len() - 1;
@@ -86,6 +102,8 @@ struct Sweep<'a, N> {
     start: usize,
     /// The given dice and then the free ones.
     dice: Vec<Partial>,
+    /// The sides and known faces of the small dice that are partly known.
+    partly_known: Vec<(u32, &'a Die)>,
     /// How many more ways each total may have.
     room: Vec<N>,
     /// The indices of the totals whose ways are not exact.
@@ -106,11 +124,13 @@ impl<'a, N: Ways> Sweep<'a, N> {
             left: sides - 1,
             has_twin: task.sides[..index].last() == Some(&sides),
         });
+        let small = task.rules.known.iter().filter(|known| known.unknown > 0 && known.sides() <= SIDES_TO_MATCH);
         Self {
             task,
             bounds,
             start: 0,
             dice: given.chain(free).collect(),
+            partly_known: small.filter_map(|known| Some((known.sides(), known.faces.as_ref()?))).collect(),
             room: bounds.max.clone(),
             loose: (0..bounds.max.len()).filter(|&index| bounds.min[index] != bounds.max[index]).collect(),
             others: Vec::new(),
@@ -148,7 +168,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
     fn skip_met_totals(&self, place: Place, meter: &mut Meter) -> Result<Place, Stop> {
         let unmet = &self.bounds.required[place.met..];
         let newly_met = unmet.iter().take_while(|&&index| self.ways(index) >= self.bounds.min[index]).count();
-        meter.spend(N::COST * (newly_met + 10) + 4 * self.dice.len())?;
+        meter.spend(N::COST * (newly_met + 10) + 4 * self.dice.len() + 500 * self.partly_known.len())?;
         Ok(Place { met: place.met + newly_met, ..place })
     }
 
@@ -156,7 +176,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
         self.bounds.max[index].clone() - &self.room[index]
     }
 
-    /// Quick tests on the lowest and highest totals.
+    /// Quick tests on the lowest and highest totals, and on dice that are partly known.
     fn could_finish(&self, place: Place) -> bool {
         let (min, max) = (&self.bounds.min[self.start], &self.bounds.max[self.start]);
         // More lowest faces can only multiply the ways of the lowest total.
@@ -164,6 +184,10 @@ impl<'a, N: Ways> Sweep<'a, N> {
             return false;
         }
         self.bounds.required.last().is_none_or(|&last| self.highest_total(self.task.max_width) >= last)
+            && self.partly_known.iter().all(|&(sides, faces)| {
+                let mut free = self.dice[self.task.given.len()..].iter().zip(&self.task.sides);
+                free.any(|(die, &has)| has == sides && die.could_show(faces.shape(), place.offset))
+            })
     }
 
     /// The index of the highest total, if every unfinished die ends at this offset.

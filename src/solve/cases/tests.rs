@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::model::{Cell, FaceRange, Rules, Shapes, Solution, Table, Verifier};
+use crate::model::{Cell, FaceRange, Known, Rules, Shapes, Solution, Table, Verifier};
 
 fn rules_for(sides: &[u32], lowest: i64, highest: i64) -> Rules {
     Rules::plain(sides, FaceRange { min: Some(lowest), max: Some(highest) })
@@ -14,6 +14,15 @@ fn rules_for(sides: &[u32], lowest: i64, highest: i64) -> Rules {
 
 /// Everything that the search hands in, in order, with any repeats.
 fn found(table: &Table, rules: &Rules, given: &[Die], threads: Threads) -> Vec<Shapes> {
+    found_by(table, rules, given, |task, sink| search(task, threads, &Budget::unlimited(), sink))
+}
+
+fn found_by(
+    table: &Table,
+    rules: &Rules,
+    given: &[Die],
+    search: impl Fn(&Task, &Sink) -> Result<(), Stop>,
+) -> Vec<Shapes> {
     let (lowest, highest) = rules.faces.bounds().unwrap();
     let mut sides = rules.fixed_sides().unwrap();
     for die in given {
@@ -28,7 +37,7 @@ fn found(table: &Table, rules: &Rules, given: &[Die], threads: Threads) -> Vec<S
         found.lock().unwrap().push(shapes);
         Ok(())
     };
-    search(&task, threads, &Budget::unlimited(), keep).unwrap();
+    search(&task, keep).unwrap();
     found.into_inner().unwrap().into_iter().sorted().collect()
 }
 
@@ -72,6 +81,11 @@ fn blurred(random: &mut ChaCha8Rng, dice: &[Die], rules: &Rules, chance: f64) ->
     Table::from_cells(rows.collect(), open).unwrap()
 }
 
+fn partly_known(random: &mut ChaCha8Rng, die: &Die) -> Known {
+    let faces = Die::new(die.faces().skip(1).filter(|_| random.random_bool(0.6))).ok();
+    Known { unknown: die.sides() - faces.as_ref().map_or(0, Die::sides), faces }
+}
+
 #[test]
 fn the_search_agrees_with_brute_force_on_tables_with_gaps() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
@@ -88,6 +102,9 @@ fn the_search_agrees_with_brute_force_on_tables_with_gaps() {
             dice = vec![dice[0].clone(); dice.len()];
         }
         let given = &dice[..usize::from(random.random_bool(0.2))];
+        if given.is_empty() && random.random_bool(0.3) {
+            rules.known.push(partly_known(&mut random, &dice[dice.len() - 1]));
+        }
         let chance = [0.0, 0.3, 0.6, 0.9][random.random_range(0..4)];
         let table = blurred(&mut random, &dice, &rules, chance);
         let found = found(&table, &rules, given, Threads::One);
@@ -101,10 +118,39 @@ fn the_search_agrees_with_brute_force_on_tables_with_gaps() {
 }
 
 #[test]
+fn the_search_for_two_dice_agrees_with_the_sweep() {
+    type Walk = fn(&Task, &Bounds<u64>, &mut share::Share, &mut crate::budget::Meter, &Sink) -> Result<(), Stop>;
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let sizes =
+        [([1, 4], 5), ([4, 4], 4), ([6, 6], 6), ([5, 9], 8), ([9, 9], 9), ([3, 4], 30), ([4, 4], 70), ([150, 150], 3)];
+    let mut several = 0;
+    for (sides, highest) in sizes.into_iter().cycle().take(400) {
+        let mut rules = rules_for(&sides, 1, highest);
+        let dice = sides.map(|sides| random_die(&mut random, sides, 1, highest));
+        rules.distinct = random.random_bool(0.1);
+        if random.random_bool(0.2) {
+            rules.known.push(partly_known(&mut random, &dice[1]));
+        }
+        let chance = if highest > 9 || sides[0] > 9 { 0.1 } else { random.random_range(0.0..0.5) };
+        let table = blurred(&mut random, &dice, &rules, chance);
+        let [by_pair, by_sweep] = [pair::search as Walk, sweep::search].map(|walk| {
+            found_by(&table, &rules, &[], |task, sink| {
+                let budget = Budget::unlimited();
+                let bounds = Bounds::new(task, &u64::from(sides[0] * sides[1]), &mut budget.meter())?.unwrap();
+                share_out(Threads::One, &budget, |share, meter| walk(task, &bounds, share, meter, sink))
+            })
+        });
+        assert_eq!(by_pair, by_sweep, "{table:?} {rules:?}");
+        several += usize::from(by_pair.len() > 1);
+    }
+    assert!(several > 30, "only {several} tables had several solutions");
+}
+
+#[test]
 fn threads_share_a_large_search_without_loss_or_repeats() {
     let open = Table::from_cells(vec![(7, Cell::unknown())], true).unwrap();
-    for sides in [&[5, 5][..], &[3, 3, 4]] {
-        let rules = rules_for(sides, 1, 6);
+    for (sides, highest) in [(&[5, 5][..], 6), (&[3, 3, 4], 6), (&[7, 8], 5)] {
+        let rules = rules_for(sides, 1, highest);
         let alone = found(&open, &rules, &[], Threads::One);
         assert!(alone.len() > 10_000);
         assert_eq!(found(&open, &rules, &[], Threads::All), alone);

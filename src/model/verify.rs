@@ -77,3 +77,42 @@ impl<'a> Verifier<'a> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::model::Cell;
+
+    fn accepts(table: &Table, dice: &[Die]) -> bool {
+        let lowest_total = dice.iter().map(Die::lowest).sum();
+        Verifier::new(table).accepts(dice, lowest_total, &mut Budget::unlimited().meter()).unwrap()
+    }
+
+    #[test]
+    fn one_face_moved_by_one_is_refused_at_every_size() {
+        for (sides, count) in [(6, 2), (300, 2), (301, 3), (6, 40), (50_000, 2)] {
+            let mut dice = vec![Die::ordinary(sides); count];
+            let table = Table::of(&dice).unwrap();
+            assert!(accepts(&table, &dice), "{count}d{sides}");
+            dice[count - 1] = Die::new((1..=sides.into()).map(|face| if face == 3 { 4 } else { face })).unwrap();
+            assert!(!accepts(&table, &dice), "{count}d{sides}");
+        }
+    }
+
+    #[test]
+    fn a_table_one_way_out_is_refused_by_the_transform() {
+        let dice = [Die::ordinary(2000), Die::ordinary(2000)];
+        let table = Table::of(&dice).unwrap();
+        assert!(!accepts(&table.with_cell(2001, Cell::exactly(2001u32)).unwrap(), &dice));
+    }
+
+    #[test]
+    fn ranges_and_running_sums_are_both_held_to() {
+        let coins = [Die::ordinary(2), Die::ordinary(2)];
+        let table = Table::from_cells((2..=5).map(|total| (total, Cell::unknown())).collect(), false).unwrap();
+        assert!(accepts(&table.clone().with_running_sums(vec![(3, Cell::exactly(3u32))]), &coins));
+        assert!(!accepts(&table.clone().with_running_sums(vec![(3, Cell::exactly(2u32))]), &coins));
+        assert!(!accepts(&table.with_cell(5, Cell::exactly(1u32)).unwrap(), &coins));
+    }
+}

@@ -1,0 +1,120 @@
+//! The gate that every candidate passes: multiplied back, checked against the rules, and counted.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::slides::Slides;
+use crate::budget::{Meter, Stop};
+use crate::model::{Extent, Family, Method, Outcome, Puzzle, Rules, Shapes, Solution, Verifier};
+
+/// Which of the solutions that are found are kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Listing {
+    #[default]
+    All,
+    /// The first so many families in order, with at most so many members of each.
+    First(usize),
+    Nothing,
+}
+
+#[derive(Default)]
+struct Tally {
+    /// By first member.
+    kept: BTreeMap<Solution, Family>,
+    families: u64,
+    count: BigUint,
+    fingerprint: u64,
+}
+
+pub(super) struct Collector<'a> {
+    rules: &'a Rules,
+    verifier: Verifier<'a>,
+    listing: Listing,
+    limit: Option<u64>,
+    tally: Mutex<Tally>,
+}
+
+/// What one method found.
+pub(super) struct Run {
+    pub outcome: Outcome,
+    /// Why it ended early, if it did.
+    pub stop: Option<Stop>,
+    /// Of the families, in any order. Only runs under a limit on work have one, as only they are compared.
+    pub fingerprint: u64,
+}
+
+impl<'a> Collector<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, listing: Listing, limit: Option<u64>) -> Self {
+        Self { rules: &puzzle.rules, verifier: Verifier::new(&puzzle.table), listing, limit, tally: Mutex::default() }
+    }
+
+    /// Takes a candidate, and stops the search once there are more solutions than the limit.
+    pub(super) fn offer(&self, shapes: Shapes, meter: &mut Meter) -> Result<(), Stop> {
+        let slides = Slides::new(&shapes, self.rules);
+        let count = slides.count(meter)?;
+        if count.is_zero() || !self.verifier.accepts(&shapes.dice, shapes.lowest_total, meter)? {
+            return Ok(());
+        }
+        let members = slides.list(self.room(), meter)?;
+        let fingerprint = if meter.budget().counts_work() { hash_of(&shapes) } else { 0 };
+
+        let mut tally = self.tally();
+        tally.families += 1;
+        tally.count += &count;
+        tally.fingerprint = tally.fingerprint.wrapping_add(fingerprint);
+        if let Some(first) = members.first() {
+            tally.kept.insert(first.clone(), Family { members, count });
+        }
+        if matches!(self.listing, Listing::First(most) if tally.kept.len() > most) {
+            tally.kept.pop_last();
+        }
+        let found = u64::try_from(&tally.count).unwrap_or(u64::MAX);
+        meter.budget().set_found(found);
+        if self.limit.is_some_and(|limit| tally.count > limit.into()) { Err(Stop::Enough) } else { Ok(()) }
+    }
+
+    /// How many members of the next family to list.
+    fn room(&self) -> usize {
+        let wanted = match self.listing {
+            Listing::All => usize::MAX,
+            Listing::First(most) => most,
+            Listing::Nothing => return 0,
+        };
+        let Some(limit) = self.limit else { return wanted };
+        let left = limit.saturating_sub(u64::try_from(&self.tally().count).unwrap_or(u64::MAX));
+        wanted.min(usize::try_from(left).unwrap_or(usize::MAX))
+    }
+
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Closes the count of a method that ended with this result.
+    pub(super) fn finish(self, method: Method, result: Result<(), Stop>) -> Run {
+        let tally = self.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (extent, methods) = match result {
+            Ok(()) => (Extent::Complete, vec![method]),
+            Err(Stop::Enough) => (Extent::Limited, Vec::new()),
+            Err(Stop::Time | Stop::Work) => (Extent::Unfinished, Vec::new()),
+        };
+        let outcome = Outcome {
+            families: tally.kept.into_values().collect(),
+            family_count: tally.families,
+            count: self.limit.map(BigUint::from).filter(|limit| *limit < tally.count).unwrap_or(tally.count),
+            extent,
+            methods,
+            obstacle: None,
+        };
+        Run { outcome, stop: result.err(), fingerprint: tally.fingerprint }
+    }
+}
+
+fn hash_of(shapes: &Shapes) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    shapes.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,73 @@
+//! Solving by factoring: split the table's polynomial into irreducibles, and share them among the dice.
+//!
+//! Dice are peeled off one at a time. For each, `share` chooses its part of the common divisor and of
+//! the general factors, and `split` chooses its cyclotomic factors from the lowest totals upwards.
+
+mod orders;
+mod series;
+mod share;
+mod split;
+mod tickets;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Signed;
+
+use super::plan::Plan;
+use super::task::{Sink, Task, Threads};
+use crate::budget::{Budget, Meter, Stop};
+use crate::model::{Die, Shapes, Table};
+use crate::poly::{self, Poly};
+use share::Stock;
+
+/// What is left of an exact table once the known dice are divided out.
+pub(super) enum Factored {
+    /// The known dice do not divide it, or leave something that is no product of dice.
+    Impossible,
+    /// At most one die is unknown, so there is nothing to share: these are the unknown dice.
+    Settled(Vec<Die>),
+    Factors(Stock),
+}
+
+impl Factored {
+    pub(super) fn new(table: &Table, plan: &Plan, meter: &mut Meter) -> Result<Self, Stop> {
+        let Some(ways) = table.exact_ways() else { return Ok(Self::Impossible) };
+        let mut rest = Poly::new(ways.into_iter().map(BigInt::from).collect());
+        for die in &plan.given {
+            if die.width() > rest.degree() {
+                return Ok(Self::Impossible);
+            }
+            let counts = (die.lowest()..=die.highest()).map(|face| die.count_of(face).into());
+            match rest.quotient(&Poly::new(counts.collect()), meter)? {
+                Some(quotient) if !quotient.coefficients().iter().any(Signed::is_negative) => rest = quotient,
+                _ => return Ok(Self::Impossible),
+            }
+        }
+        Ok(match plan.puzzle.rules.dice() - plan.given.len() {
+            0 => Self::Settled(Vec::new()),
+            1 => as_die(&rest).map_or(Self::Impossible, |die| Self::Settled(vec![die])),
+            _ => Self::Factors(Stock::new(poly::factor(&rest, meter)?, meter)?),
+        })
+    }
+
+    /// Hands in every way to make the task's dice from the factors.
+    pub(super) fn share(&self, task: &Task, threads: Threads, budget: &Budget, sink: &Sink) -> Result<(), Stop> {
+        let lowest_total = task.table.extremes().0;
+        let hand_in = |dice: &[Die], meter: &mut Meter| {
+            sink(Shapes::new(task.given.iter().chain(dice).cloned(), lowest_total), meter)
+        };
+        match self {
+            Self::Impossible => Ok(()),
+            Self::Settled(dice) if dice.iter().map(Die::sides).eq(task.sides.iter().copied()) => {
+                hand_in(dice, &mut budget.meter())
+            }
+            Self::Settled(_) => Ok(()),
+            Self::Factors(stock) => stock.share(task, threads, budget, &hand_in),
+        }
+    }
+}
+
+fn as_die(polynomial: &Poly) -> Option<Die> {
+    u32::try_from(polynomial.coefficients().iter().map(BigInt::magnitude).sum::<BigUint>()).ok()?;
+    let counts: Option<Vec<u32>> = polynomial.coefficients().iter().map(|count| u32::try_from(count).ok()).collect();
+    Some(Die::from_dense(0, &counts?))
+}

@@ -1,0 +1,87 @@
+//! The ways to choose the sides that the rules leave open.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::One;
+
+use crate::budget::{Meter, Stop};
+use crate::model::{Cell, Rules, limits};
+
+/// Why the choices of sides cannot be listed.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Unlisted {
+    /// Nothing bounds the sum of the ways.
+    Unbounded,
+    /// A choice may have a die past the limit on sides.
+    PastLimit,
+    Stopped(Stop),
+}
+
+/// Every choice of sides, each ascending, whose product the sum of the ways allows. Where it is known
+/// that no die has more than `most` sides, larger ones are not tried.
+pub(super) fn choices(
+    rules: &Rules,
+    sum: &Cell,
+    most: Option<u32>,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<u32>>, Unlisted> {
+    let mut fixed = rules.sides.iter().filter_map(|sides| sides.exactly()).collect_vec();
+    if let Some(&sides) = fixed.first().filter(|_| rules.identical) {
+        fixed.resize(rules.dice(), sides);
+    }
+    let open = (rules.dice() - fixed.len()) as u32;
+    let product: BigUint = fixed.iter().map(|&sides| BigUint::from(sides)).product();
+    if open == 0 {
+        return Ok(if sum.allows(&product) { vec![fixed] } else { Vec::new() });
+    }
+    let by_sum = sum.max.as_ref().map(|max| max / &product);
+    let by_size = most.map(|most| BigUint::from(most).pow(open));
+    let high = by_sum.into_iter().chain(by_size).min().ok_or(Unlisted::Unbounded)?;
+    let mut chooser = Chooser { chosen: fixed, found: Vec::new(), most, identical: rules.identical, meter };
+    chooser.choose(open, 2, &sum.min.div_ceil(&product), &high)?;
+    Ok(chooser.found)
+}
+
+/// Whether it is certain that no choice of sides has a product that the sum allows.
+pub(super) fn none_fit(rules: &Rules, sum: &Cell, meter: &mut Meter) -> bool {
+    choices(rules, sum, None, meter).is_ok_and(|choices| choices.is_empty())
+}
+
+struct Chooser<'a, 'b> {
+    chosen: Vec<u32>,
+    found: Vec<Vec<u32>>,
+    most: Option<u32>,
+    identical: bool,
+    meter: &'a mut Meter<'b>,
+}
+
+impl Chooser<'_, '_> {
+    /// Chooses `open` more sides, none below `least`, with a product from `low` to `high`.
+    fn choose(&mut self, open: u32, least: u32, low: &BigUint, high: &BigUint) -> Result<(), Unlisted> {
+        if open == 0 {
+            if *low <= BigUint::one() {
+                self.found.push(self.chosen.iter().copied().sorted().collect());
+            }
+            return Ok(());
+        }
+        let alike = if self.identical { open } else { 1 };
+        let small = |sides: BigUint| u32::try_from(sides).unwrap_or(u32::MAX);
+        let first = if alike == open { least.max(small(low.nth_root(open))) } else { least };
+        for sides in first..=small(high.nth_root(open)).min(self.most.unwrap_or(u32::MAX)) {
+            self.meter.spend(200).map_err(Unlisted::Stopped)?;
+            if sides > limits::SIDES {
+                return Err(Unlisted::PastLimit);
+            }
+            let share = BigUint::from(sides).pow(alike);
+            let (low, high) = (low.div_ceil(&share), high / &share);
+            if low <= high {
+                let before = self.chosen.len();
+                self.chosen.resize(before + alike as usize, sides);
+                self.choose(open - alike, sides, &low, &high)?;
+                self.chosen.truncate(before);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,196 @@
+//! The slides of a family that obey the rules: counted by arithmetic, or listed.
+//!
+//! A member is a choice of lowest face, or *start*, for each die. Starts at which a die fits a known
+//! die are *pins*. Each way of pinning is tried in turn, and the other dice stay off their pins, so no
+//! member is met twice.
+
+mod placing;
+mod series;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use crate::budget::{Meter, Stop};
+use crate::model::{Broken, Die, Known, Rules, Shapes, Solution, each_fits_its_own_die};
+use placing::{Free, Order, Placing};
+
+type Flow = Result<ControlFlow<()>, Stop>;
+
+pub(crate) struct Slides<'a> {
+    shapes: &'a Shapes,
+    rules: &'a Rules,
+}
+
+impl<'a> Slides<'a> {
+    pub(crate) fn new(shapes: &'a Shapes, rules: &'a Rules) -> Self {
+        Self { shapes, rules }
+    }
+
+    /// How many members obey the rules. Where slides never end, a family counts once.
+    pub(crate) fn count(&self, meter: &mut Meter) -> Result<BigUint, Stop> {
+        if self.rules.identical || self.rules.faces.is_unbounded() {
+            return Ok(self.list(1, meter)?.len().into());
+        }
+        let mut count = BigUint::ZERO;
+        let _ = self.each_pinning(meter, &mut |placing, free, meter| {
+            count += placing.count(free, meter)?;
+            Ok(Continue(()))
+        })?;
+        Ok(count - self.left_out())
+    }
+
+    /// Up to `most` members that obey the rules, in order. Where slides never end there is just one:
+    /// with the known dice in place, the first whose other dice start within 0, 1, 2, 4, 8, … of level.
+    pub(crate) fn list(&self, most: usize, meter: &mut Meter) -> Result<Vec<Solution>, Stop> {
+        let most = if self.rules.faces.is_unbounded() { most.min(1) } else { most };
+        let mut members = Vec::new();
+        if most > 0 {
+            self.each_member(Order::Ascending, meter, &mut |member| {
+                members.push(member);
+                if members.len() < most { Continue(()) } else { Break(()) }
+            })?;
+        }
+        members.sort();
+        Ok(members)
+    }
+
+    /// For two dice: the lowest and highest start of the first shape, among members that obey the rules.
+    pub(crate) fn range(&self, meter: &mut Meter) -> Result<Option<(i64, i64)>, Stop> {
+        let mut starts = Vec::new();
+        let pinned = !self.partly_given().is_empty();
+        for order in [Order::Ascending, Order::Descending] {
+            self.each_member(order, meter, &mut |member| {
+                let first = member.dice().iter().find(|die| die.shape() == self.shapes.dice[0].shape());
+                starts.extend(first.map(Die::lowest));
+                if pinned { Continue(()) } else { Break(()) }
+            })?;
+        }
+        Ok(starts.into_iter().minmax().into_option())
+    }
+
+    fn each_member(
+        &self,
+        order: Order,
+        meter: &mut Meter,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let mut offer = |dice: &[Die]| {
+            let member = Solution::new(dice.iter().cloned());
+            if self.rules.broken_by(&member).is_none() { visit(member) } else { Continue(()) }
+        };
+        if self.rules.identical {
+            let (dice, sum) = (self.shapes.dice.len() as i64, self.shapes.lowest_total);
+            if sum % dice == 0 {
+                let _ = offer(&self.shapes.dice.iter().map(|die| die.starting_at(sum / dice)).collect_vec());
+            }
+            return Ok(());
+        }
+        let _ = self.each_pinning(meter, &mut |placing, free, meter| {
+            if self.rules.faces.is_unbounded() {
+                placing.each_near_level(free, meter, &mut offer)
+            } else {
+                placing.each(free, order, meter, &mut offer)
+            }
+        })?;
+        Ok(())
+    }
+
+    /// The members that only `--nonstandard` or `--except` forbids.
+    fn left_out(&self) -> usize {
+        let ordinary =
+            self.rules.nonstandard.then(|| Solution::new(self.shapes.dice.iter().map(|die| die.starting_at(1))));
+        let named = ordinary.iter().chain(&self.rules.except).filter(|set| set.shapes() == *self.shapes);
+        named
+            .filter(|set| matches!(self.rules.broken_by(set), Some(Broken::Nonstandard | Broken::Except)))
+            .unique()
+            .count()
+    }
+
+    fn partly_given(&self) -> Vec<&'a Known> {
+        self.rules.known.iter().filter(|known| known.faces.is_some()).collect()
+    }
+
+    /// Visits each way of pinning some dice that accounts for every known die, with the dice left free.
+    fn each_pinning(
+        &self,
+        meter: &mut Meter,
+        visit: &mut dyn FnMut(&mut Placing, &[Free], &mut Meter) -> Flow,
+    ) -> Flow {
+        let dice = &self.shapes.dice;
+        let repeats = self.rules.forbids_repeats() && dice.iter().any(Die::has_repeats);
+        if repeats || dice.len() != self.rules.dice() || !self.rules.allows_sides(dice) {
+            return Ok(Continue(()));
+        }
+        let known = self.partly_given();
+        let mut options = Vec::with_capacity(dice.len());
+        for die in dice {
+            meter.spend(100 + 30 * die.shape().len() * (known.len() + self.rules.without.len()))?;
+            options.push(self.starts_of(die, &known));
+        }
+        let mut placing = Placing::new(self.shapes.lowest_total, self.rules.all_distinct);
+        pin(&options, &known, &mut placing, &mut Vec::new(), meter, visit)
+    }
+
+    /// The lowest and highest start that the rule on faces leaves for one of the dice.
+    pub(crate) fn reach(&self, die: &Die) -> (i64, i64) {
+        let (faces, sum) = (self.rules.faces, self.shapes.lowest_total);
+        let others = self.shapes.dice.len() as i64 - 1;
+        let other_widths = self.shapes.dice.iter().map(|die| die.width() as i64).sum::<i64>() - die.width() as i64;
+        // A bound on the other dice bounds this one from the opposite side.
+        let lowest = faces.min.into_iter().chain(faces.max.map(|max| sum - (others * max - other_widths))).max();
+        let highest =
+            faces.max.map(|max| max - die.width() as i64).into_iter().chain(faces.min.map(|min| sum - others * min));
+        (lowest.unwrap_or(i64::MIN), highest.min().unwrap_or(i64::MAX))
+    }
+
+    /// Where a die may start: its pins, and its range when it is free.
+    fn starts_of(&self, die: &'a Die, known: &[&Known]) -> (Vec<i64>, Free<'a>) {
+        let (lowest, highest) = self.reach(die);
+        let showing = |face: i64| die.counts().map(move |(offset, _)| face - offset);
+        let mut barred: BTreeSet<i64> = self.rules.without.iter().flat_map(|&face| showing(face)).collect();
+        let fitting = known.iter().flat_map(|known| {
+            let starts = known.faces.iter().flat_map(|faces| showing(faces.lowest()));
+            starts.filter(|&start| known.fits(&die.starting_at(start)))
+        });
+        let allowed = |start: &i64| (lowest..=highest).contains(start) && !barred.contains(start);
+        let pins = fitting.filter(allowed).sorted().dedup().collect_vec();
+        barred.extend(&pins);
+        (pins, Free { die, lowest, highest, barred })
+    }
+}
+
+/// Pins the next die at each of its pins, or leaves it free. Equal shapes are pinned first and in
+/// ascending order, since the dice are unordered.
+fn pin<'a>(
+    options: &[(Vec<i64>, Free<'a>)],
+    known: &[&Known],
+    placing: &mut Placing,
+    free: &mut Vec<Free<'a>>,
+    meter: &mut Meter,
+    visit: &mut dyn FnMut(&mut Placing, &[Free], &mut Meter) -> Flow,
+) -> Flow {
+    meter.spend(50)?;
+    let Some(((pins, next), later)) = options.split_first() else {
+        return if each_fits_its_own_die(known, placing.dice()) {
+            visit(placing, free, meter)
+        } else {
+            Ok(Continue(()))
+        };
+    };
+    if free.last().is_none_or(|last| last.die != next.die) {
+        let twin = placing.dice().last().filter(|last| last.shape() == next.die.shape());
+        let floor = twin.map_or(i64::MIN, Die::lowest);
+        for &start in pins.iter().filter(|&&start| start >= floor) {
+            if placing.with(next.die, start, |placing| pin(later, known, placing, free, meter, visit))?.is_break() {
+                return Ok(Break(()));
+            }
+        }
+    }
+    free.push(next.clone());
+    let flow = pin(later, known, placing, free, meter, visit);
+    free.pop();
+    flow
+}

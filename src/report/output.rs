@@ -75,6 +75,11 @@ pub(crate) trait Present: Send + Sync {
     /// The result as people read it.
     fn document(&self) -> Document;
 
+    /// What HTML and LaTeX show, where paper needs something other than a terminal does.
+    fn printed(&self) -> Document {
+        self.document()
+    }
+
     /// Writes the result as JSON objects, each on a line of its own.
     fn json(&self, out: &mut dyn Write) -> io::Result<()>;
 
@@ -117,7 +122,8 @@ impl Report {
             Format::Csv => self.0.csv().ok_or_else(|| {
                 Error::new("this result has no CSV form", "use --format text, json, markdown, latex or html")
             }),
-            _ => Ok(render::document(&self.document(), format)),
+            Format::Html | Format::Latex => Ok(render::document(&self.0.printed(), format)),
+            Format::Text | Format::Markdown => Ok(render::document(&self.document(), format)),
         }
     }
 

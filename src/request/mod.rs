@@ -5,6 +5,7 @@ mod contradictions;
 pub(crate) mod defaults;
 mod explain;
 mod faces;
+mod hints;
 mod loaded;
 mod nearest;
 mod solve;

@@ -1,1 +1,68 @@
-//! The `solve` request.
+//! Finding every set of dice with a table.
+
+use super::hints;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::model::{Method, Outcome, Puzzle};
+use crate::report::Report;
+use crate::report::solved::Solved;
+use crate::solve::{Listing, Search};
+
+/// How to search, and how much to keep.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// The one method to use. By default both run where both are cheap, and must agree.
+    pub method: Option<Method>,
+    /// Stop on finding more solutions than this. The default is 1,000,000.
+    pub limit: Option<u64>,
+    /// Count the solutions, with no limit, and keep none.
+    pub count_only: bool,
+    /// Keep only so many families of slides, the first in order, and so many members of each. The rest
+    /// are still counted.
+    pub first: Option<usize>,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self { method: None, limit: Some(1_000_000), count_only: false, first: None }
+    }
+}
+
+impl Puzzle {
+    /// Every set of dice with this table, each multiplied back and checked against the rules. If the
+    /// budget ends first, the outcome holds what was found and is marked unfinished.
+    ///
+    /// # Errors
+    /// If the search cannot be bounded, a limit could hide a solution, or the method does not suit the
+    /// table.
+    pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Outcome> {
+        let (limit, listing) = match options.first {
+            _ if options.count_only => (None, Listing::Nothing),
+            Some(first) => (options.limit, Listing::First(first)),
+            None => (options.limit, Listing::All),
+        };
+        if limit == Some(0) {
+            return Err(
+                Error::new("a limit of 0 leaves nothing to show", "use 1 or more, or --count").in_source("--limit")
+            );
+        }
+        let outcome = crate::solve::solve(self, &Search { method: options.method, limit, listing }, budget);
+        outcome.map_err(|error| if self.name.is_empty() { error } else { error.in_source(&self.name) })
+    }
+}
+
+/// What `undice solve` prints: the outcome of [`Puzzle::solve`] in words, with the reason for a "none"
+/// and hints on what the defaults hid.
+///
+/// # Errors
+/// As [`Puzzle::solve`].
+pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Report> {
+    Ok(Report::new(solved(puzzle, options, budget)?))
+}
+
+pub(crate) fn solved(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Solved> {
+    let outcome = puzzle.solve(options, budget)?;
+    let (reason, hints) = (hints::reason(puzzle, &outcome, budget), hints::hints(puzzle, &outcome, budget));
+    Ok(Solved { puzzle: puzzle.clone(), outcome, count_only: options.count_only, reason, hints })
+}

@@ -1,1 +1,0 @@
-//! Wording for the solutions of a table.

@@ -1,0 +1,109 @@
+//! The list of solutions, with slides grouped into families.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::One;
+
+use crate::budget::Budget;
+use crate::model::{Die, Family, Outcome, Rules, Solution};
+use crate::report::document::{Block, Line, Math, line_of, strong};
+use crate::report::words::{die_name, number};
+use crate::solve::Slides;
+
+/// Ample for finding the two ends of a range of slides.
+const RANGE_WORK: u64 = 50_000_000;
+
+/// The families that were listed, each with its dice and the range of its slides.
+pub(crate) fn blocks(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
+    if let [only] = outcome.families.as_slice()
+        && outcome.family_count == 1
+        && only.count.is_one()
+        && !only.members[0].is_ordinary()
+    {
+        return vec![dice(&only.members[0])];
+    }
+    let mut listed = BigUint::ZERO;
+    let family_block = |family: &Family| {
+        let shown = representative(family, rules);
+        let first = &listed + 1u32;
+        listed += &family.count;
+        let label = match (family.count.is_one(), outcome.family_count) {
+            (true, 1) => "Solution".to_owned(),
+            (true, _) => format!("Solution {}", number(&first)),
+            (false, _) if listed == &first + 1u32 => format!("Solutions {} and {}", number(&first), number(&listed)),
+            (false, _) => format!("Solutions {} to {}", number(&first), number(&listed)),
+        };
+        let label = line_of![strong(label), if shown.is_ordinary() { " (the ordinary dice)" } else { "" }];
+        let slides = (!family.count.is_one()).then(|| Block::Paragraph(slides(family, &shown, rules)));
+        Block::Case { label, body: [dice(&shown)].into_iter().chain(slides).collect() }
+    };
+    outcome.families.iter().map(family_block).collect()
+}
+
+/// The dice of a set, named A, B and so on.
+pub(crate) fn dice(set: &Solution) -> Block {
+    Block::Dice(set.dice().iter().enumerate().map(|(index, die)| (die_name(index), die.clone())).collect())
+}
+
+/// The member that stands for a family: the ordinary dice, or else the listed one with the lowest top face.
+pub(super) fn representative(family: &Family, rules: &Rules) -> Solution {
+    let first = &family.members[0];
+    let ordinary = Solution::new(first.dice().iter().map(|die| die.starting_at(1)));
+    if ordinary.is_ordinary() && ordinary.lowest_total() == first.lowest_total() && rules.broken_by(&ordinary).is_none()
+    {
+        return ordinary;
+    }
+    family.members.iter().min_by_key(|member| member.dice().iter().map(Die::highest).max()).unwrap_or(first).clone()
+}
+
+fn slides(family: &Family, shown: &Solution, rules: &Rules) -> Line {
+    let k = || Math::new().letter('k');
+    let Some((least, most)) = range_for_die_a(shown, rules) else {
+        let starts =
+            shown.dice().iter().enumerate().map(|(index, die)| {
+                start_range(die, shown, rules).map(|range| format!("{} at {range}", die_name(index)))
+            });
+        let starts =
+            starts.collect::<Option<Vec<_>>>().map(|starts| format!(" Lowest faces: {}.", starts.iter().format(", ")));
+        return line_of![
+            "Slides: add a number to every face of one die and take it from every face of another, as often as the rules allow.",
+            starts.unwrap_or_default()
+        ];
+    };
+    let values = if family.count == BigUint::from(2u32) {
+        line_of![k().op('=').number(least), " or ", Math::new().number(most)]
+    } else if family.count == BigUint::from(most.abs_diff(least) + 1) {
+        line_of![k(), " from ", Math::new().number(least), " to ", Math::new().number(most)]
+    } else {
+        let allowed = format!("the {} values of ", number(&family.count));
+        line_of![
+            allowed,
+            k(),
+            " from ",
+            Math::new().number(least),
+            " to ",
+            Math::new().number(most),
+            " that the rules allow"
+        ]
+    };
+    line_of!["Slides: add ", k(), " to every face of A and take ", k(), " from every face of B, for ", values, "."]
+}
+
+/// For two dice, the least and most that can be added to die A.
+fn range_for_die_a(shown: &Solution, rules: &Rules) -> Option<(i64, i64)> {
+    let [a, b] = shown.dice() else { return None };
+    let shapes = shown.shapes();
+    let budget = Budget::unlimited().limited_to(RANGE_WORK);
+    let (lowest, highest) = Slides::new(&shapes, rules).range(&mut budget.meter()).ok()??;
+    Some(if a.shape() == shapes.dice[0].shape() {
+        (lowest - a.lowest(), highest - a.lowest())
+    } else {
+        (b.lowest() - highest, b.lowest() - lowest)
+    })
+}
+
+/// Where the rule on faces lets one die of a set start.
+fn start_range(die: &Die, set: &Solution, rules: &Rules) -> Option<String> {
+    let (least, most) = Slides::new(&set.shapes(), rules).reach(die);
+    (set.dice().len() <= 6).then(|| if least == most { least.to_string() } else { format!("{least} to {most}") })
+}

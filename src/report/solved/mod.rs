@@ -1,0 +1,192 @@
+//! The result of `solve`.
+
+pub(crate) mod families;
+mod hints;
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::document::{Block, Document, Line, code, line_of, strong};
+use super::words::{counted, number};
+use super::{Ending, Present, csv, json, rules};
+use crate::model::{Extent, Method, Outcome, Puzzle, Solution, Status};
+pub(crate) use hints::{Hint, Reason};
+
+/// The most families that are also written out for AnyDice.
+const MOST_FOR_ANYDICE: usize = 4;
+
+pub(crate) struct Solved {
+    pub puzzle: Puzzle,
+    pub outcome: Outcome,
+    pub count_only: bool,
+    pub reason: Option<Reason>,
+    pub hints: Vec<Hint>,
+}
+
+/// The JSON keys of an outcome. Other results flatten this into their own.
+#[derive(Serialize)]
+pub(crate) struct OutcomeJson<'a> {
+    status: Status,
+    count: Value,
+    complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<&'a Solution>>,
+    rules: Value,
+    methods: &'a [Method],
+}
+
+impl<'a> OutcomeJson<'a> {
+    pub(crate) fn new(puzzle: &Puzzle, outcome: &'a Outcome, with_solutions: bool) -> Self {
+        Self {
+            status: outcome.status(),
+            count: json::integer(&outcome.count),
+            complete: outcome.is_complete(),
+            solutions: with_solutions.then(|| outcome.solutions()),
+            rules: json::rules(&puzzle.rules),
+            methods: outcome.methods(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct SolvedJson<'a> {
+    #[serde(flatten)]
+    outcome: OutcomeJson<'a>,
+    /// How many families of slides the solutions fall into.
+    families: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    source: &'a str,
+}
+
+impl Solved {
+    fn why_none(&self) -> Option<String> {
+        (self.outcome.status() == Status::None)
+            .then(|| hints::why_none(&self.puzzle, &self.outcome, self.reason.as_ref()))
+    }
+
+    fn verdict(&self) -> Line {
+        let Outcome { count, family_count, extent, .. } = &self.outcome;
+        if let Some(reason) = self.why_none() {
+            return line_of![strong("No solution"), format!(" with fair dice under these rules: {reason}.")];
+        }
+        let solutions = counted(count, "solution");
+        match extent {
+            Extent::Unfinished => line_of![
+                strong("Unfinished:"),
+                format!(" the search was stopped with {solutions} found, and there may be more. Allow longer with "),
+                code("--timeout"),
+                "."
+            ],
+            Extent::Limited => line_of![
+                strong(format!("More than {solutions}.")),
+                " Raise ",
+                code("--limit"),
+                " to find more, or use ",
+                code("--count"),
+                " to count them all."
+            ],
+            Extent::Complete if self.puzzle.rules.faces.is_unbounded() => line_of![
+                strong(solutions),
+                ", counting each family of slides once: with no bound on the faces, slides never end."
+            ],
+            Extent::Complete if self.outcome.status() == Status::Unique => strong("Exactly one solution."),
+            Extent::Complete if *count == BigUint::from(*family_count) => strong(format!("{solutions}.")),
+            Extent::Complete => {
+                line_of![strong(solutions), format!(", in {} of slides.", counted(family_count, "family"))]
+            }
+        }
+    }
+
+    fn cut_note(&self) -> Option<Block> {
+        let hidden = self.outcome.family_count - self.outcome.families.len() as u64;
+        (hidden > 0 && !self.count_only).then(|| {
+            let listed: BigUint = self.outcome.families.iter().map(|family| &family.count).sum();
+            let more =
+                if self.outcome.count > listed { number(&self.outcome.count - listed) } else { "some".to_owned() };
+            Block::Paragraph(line_of![
+                format!("… and {more} more. To see them all, add "),
+                code("--all"),
+                " or ",
+                code("--format csv"),
+                "."
+            ])
+        })
+    }
+
+    fn method_note(&self) -> Option<Block> {
+        let checked = "multiplied back to the table and checked against the rules";
+        let note = match (self.outcome.methods(), self.outcome.family_count) {
+            ([], 0) => return None,
+            ([], _) => format!("Each was {checked}."),
+            ([Method::Factor], 0) => "The search by factoring ran to the end.".to_owned(),
+            ([_], 0) => "The search by cases ran to the end.".to_owned(),
+            (_, 0) => "Both methods, factoring and cases, ran to the end and agree.".to_owned(),
+            ([Method::Factor], _) => format!("Found by factoring; {checked}."),
+            ([_], _) => format!("Found by cases; {checked}."),
+            _ => format!("Found by both methods, factoring and cases; {checked}."),
+        };
+        Some(Block::Note(note.into()))
+    }
+
+    fn for_anydice(&self) -> Vec<Block> {
+        let families = &self.outcome.families;
+        if families.is_empty() || self.outcome.family_count > MOST_FOR_ANYDICE as u64 {
+            return Vec::new();
+        }
+        let shown = families.iter().map(|family| families::representative(family, &self.puzzle.rules));
+        let program = shown.map(|set| format!("output {}", rules::notation(&set))).join("\n");
+        vec![Block::Note("To paste into AnyDice:".into()), Block::Verbatim(program)]
+    }
+}
+
+impl Present for Solved {
+    fn document(&self) -> Document {
+        let title = format!("Dice for {}", self.puzzle.name);
+        let mut blocks = vec![
+            Block::Heading(1, title.as_str().into()),
+            Block::Paragraph(format!("Rules: {}.", rules::in_words(&self.puzzle.rules)).into()),
+            Block::Paragraph(self.verdict()),
+        ];
+        blocks.extend(families::blocks(&self.outcome, &self.puzzle.rules));
+        blocks.extend(self.cut_note());
+        blocks.extend(self.method_note());
+        blocks.extend(self.for_anydice());
+        Document { title, blocks }
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let outcome = OutcomeJson::new(&self.puzzle, &self.outcome, !self.count_only);
+        let families = self.outcome.family_count;
+        json::write_line(out, &SolvedJson { outcome, families, reason: self.why_none(), source: &self.puzzle.name })
+    }
+
+    /// A row for each solution, or one with no dice where none is listed.
+    fn csv(&self) -> Option<String> {
+        let status = serde_json::to_value(self.outcome.status()).ok()?;
+        let shared = [
+            csv::inert(&self.puzzle.name),
+            status.as_str()?.to_owned(),
+            self.outcome.count.to_string(),
+            self.outcome.is_complete().to_string(),
+            rules::in_words(&self.puzzle.rules),
+        ];
+        let header = ["dice", "source", "status", "count", "complete", "rules"].map(str::to_owned).to_vec();
+        let dice = self.outcome.solutions().into_iter().map(rules::notation).pad_using(1, |_| String::new());
+        let rows = dice.map(|dice| [dice].into_iter().chain(shared.clone()).collect_vec());
+        Some(csv::rows([header].into_iter().chain(rows)))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let hints = self.hints.iter().map(|hint| format!("hint: {}", hint.in_words()));
+        self.puzzle.notes.iter().cloned().chain(hints).collect()
+    }
+
+    fn ending(&self) -> Ending {
+        Ending::of(self.outcome.status())
+    }
+}

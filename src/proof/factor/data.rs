@@ -1,0 +1,214 @@
+//! A proof by factoring, as data. docs/factor-proofs.md describes its JSON form.
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+
+use crate::model::{Broken, Die, Method};
+
+/// The version of the JSON form.
+pub(super) const VERSION: u32 = 1;
+/// The most slides of one share that a reader is asked to go through.
+pub(crate) const PRINTED_SLIDES: usize = 12;
+
+/// The table's factors, and what becomes of each way of sharing them among the dice.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct FactorProof {
+    pub version: u32,
+    pub method: Method,
+    /// The power of x in the table's polynomial, which is its lowest total.
+    pub lowest: i64,
+    pub factors: Vec<Factor>,
+    /// `None` if the known dice do not divide the table.
+    pub sharing: Option<Sharing>,
+}
+
+/// An irreducible factor other than x.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Factor {
+    #[serde(flatten)]
+    pub kind: Kind,
+    /// From the constant term up.
+    #[serde(serialize_with = "integers")]
+    pub coefficients: Vec<i128>,
+    pub copies: u32,
+    /// Its value at x = 1.
+    pub value: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Prime,
+    Cyclotomic { order: usize },
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Sharing {
+    /// The dice that are set aside because every face is known, in the order of the rules.
+    pub known: Vec<Part>,
+    /// Each way in which the values above 1 fall among the other dice, with each die's ascending.
+    pub splits: Vec<Vec<Vec<u64>>>,
+    /// How many shares the sides allow.
+    pub tried: usize,
+    /// Whether the shares are too many to print. Those that fail on a single die are then left out.
+    pub abridged: bool,
+    pub shares: Vec<Share>,
+}
+
+/// One way of sharing the factors among the dice that are not known.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Share {
+    pub dice: Vec<Part>,
+    #[serde(flatten)]
+    pub verdict: Verdict,
+}
+
+/// What one die takes, apart from its power of x.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Part {
+    /// How many copies of each factor.
+    pub takes: Vec<u32>,
+    /// Their product, from the constant term up.
+    #[serde(serialize_with = "integers")]
+    pub coefficients: Vec<i128>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "verdict", rename_all = "kebab-case")]
+pub(crate) enum Verdict {
+    /// This die has a negative coefficient at this power.
+    Negative { die: usize, power: usize },
+    /// This die is wider than the range of faces.
+    TooWide { die: usize },
+    /// This die has a coefficient above 1 at this power, and repeats are not allowed.
+    Repeats { die: usize, power: usize },
+    /// No slide of any die shows the faces of this known die, counted among all those in the rules.
+    Unfit { known: usize },
+    /// Every way of placing the dice within the range of faces.
+    Slides { slides: Vec<Slide> },
+    /// The slides are too many to list, and the one with these lowest faces obeys the rules.
+    ManySlides { example: Vec<i64> },
+}
+
+/// One way of sharing the power of x.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Slide {
+    /// The lowest face of each die in the share.
+    pub lowest: Vec<i64>,
+    #[serde(serialize_with = "rule_name")]
+    pub breaks: Option<Broken>,
+}
+
+impl FactorProof {
+    /// The length of the argument, by the rules that docs/factor-proofs.md lists.
+    pub(crate) fn steps(&self) -> usize {
+        let factoring: usize = self.factors.iter().map(Factor::steps).sum();
+        1 + factoring + self.sharing.as_ref().map_or(1, Sharing::steps)
+    }
+
+    /// The shares tried. An argument that needs none is one case.
+    pub(crate) fn cases(&self) -> usize {
+        self.sharing.as_ref().map_or(1, |sharing| sharing.tried.max(1))
+    }
+
+    /// Whether the shares are too many to print.
+    pub(crate) fn hides_shares(&self) -> bool {
+        self.sharing.as_ref().is_some_and(|sharing| sharing.abridged)
+    }
+
+    /// Whether the reader has to take any part on trust.
+    pub(crate) fn by_computer(&self) -> bool {
+        let mut shares = self.sharing.iter().flat_map(|sharing| &sharing.shares);
+        self.hides_shares()
+            || self.factors.iter().any(Factor::needs_computer)
+            || shares.any(|share| share.verdict.slides().len() > PRINTED_SLIDES)
+    }
+}
+
+impl Factor {
+    pub(crate) fn degree(&self) -> usize {
+        self.coefficients.len() - 1
+    }
+
+    /// Whether no one-line reason shows that it is irreducible.
+    pub(crate) fn needs_computer(&self) -> bool {
+        self.kind == Kind::Other && self.degree() > 3
+    }
+
+    /// A standard factor is recognised at once. Any other is found a coefficient at a time.
+    fn steps(&self) -> usize {
+        if self.kind == Kind::Other { self.degree() } else { 1 }
+    }
+}
+
+impl Sharing {
+    fn steps(&self) -> usize {
+        let listed: usize = self.shares.iter().map(Share::steps).sum();
+        let sides_and_powers = if self.tried == 0 { 1 } else { 2 };
+        self.known.len() + sides_and_powers + listed + (self.tried - self.shares.len())
+    }
+}
+
+impl Share {
+    fn steps(&self) -> usize {
+        match &self.verdict {
+            Verdict::Negative { .. } | Verdict::TooWide { .. } | Verdict::Repeats { .. } => 1,
+            verdict => {
+                self.dice.iter().dedup().count() + verdict.slides().iter().flat_map(|slide| &slide.breaks).count()
+            }
+        }
+    }
+}
+
+impl Part {
+    /// The highest face less the lowest.
+    pub(crate) fn width(&self) -> i64 {
+        self.coefficients.len() as i64 - 1
+    }
+
+    /// The die with this lowest face, unless a coefficient cannot be a count of faces.
+    pub(crate) fn die(&self, lowest: i64) -> Option<Die> {
+        let counts: Vec<u32> = self.coefficients.iter().map(|&count| count.try_into().ok()).collect::<Option<_>>()?;
+        Some(Die::from_dense(lowest, &counts))
+    }
+}
+
+impl Verdict {
+    /// Whether the share gives a solution.
+    pub(crate) fn keeps(&self) -> bool {
+        matches!(self, Self::ManySlides { .. }) || self.slides().iter().any(|slide| slide.breaks.is_none())
+    }
+
+    /// The slides that are listed.
+    pub(crate) fn slides(&self) -> &[Slide] {
+        match self {
+            Self::Slides { slides } => slides,
+            _ => &[],
+        }
+    }
+}
+
+/// Numbers, or past 2^53 decimal strings, as in all of undice's JSON.
+fn integers<S: Serializer>(numbers: &[i128], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(numbers.iter().map(|&number| match number.unsigned_abs() <= 1 << 53 {
+        true => serde_json::Value::from(number as i64),
+        false => number.to_string().into(),
+    }))
+}
+
+fn rule_name<S: Serializer>(broken: &Option<Broken>, serializer: S) -> Result<S::Ok, S::Error> {
+    let name = broken.as_ref().map(|broken| match broken {
+        Broken::DiceCount => "dice",
+        Broken::Sides => "sides",
+        Broken::FaceOutOfRange(_) => "faces",
+        Broken::Without(_) => "without",
+        Broken::Distinct(_) => "distinct",
+        Broken::AllDistinct(_) => "all_distinct",
+        Broken::Identical => "identical",
+        Broken::Known => "known",
+        Broken::Nonstandard => "nonstandard",
+        Broken::Except => "except",
+    });
+    name.serialize(serializer)
+}

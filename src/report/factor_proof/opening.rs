@@ -1,0 +1,73 @@
+//! Why the question is one about polynomials.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::notation::{formula, polynomial, titled};
+use super::story::NAMED_DICE;
+use crate::model::{Puzzle, Rules, Scale};
+use crate::report::document::Block;
+use crate::report::words::{die_name, listed, number, spelt};
+
+pub(super) fn blocks(puzzle: &Puzzle) -> Vec<Block> {
+    let ways = puzzle.table.exact_ways().unwrap_or_default();
+    let lowest = puzzle.table.extremes().0;
+    let opening = if speaks_of_probabilities(puzzle) {
+        titled("Generating functions.", by_probabilities(puzzle, &ways.iter().sum()))
+    } else {
+        titled("Dice as polynomials.", by_counts(puzzle))
+    };
+    vec![opening, Block::Formula(formula("P(x) =").then(polynomial(lowest, &ways, 30)))]
+}
+
+/// The table of `--like`, with its own sides, is more naturally read as counts.
+pub(super) fn speaks_of_probabilities(puzzle: &Puzzle) -> bool {
+    puzzle.scale != Scale::Counts && !puzzle.defaulted.sides_from_like
+}
+
+fn by_counts(puzzle: &Puzzle) -> String {
+    let aside = match puzzle.scale {
+        Scale::Counts => "",
+        _ => " (Divided by the number of sides, this is the die's probability generating function.)",
+    };
+    format!(
+        "Write each die as a polynomial, with a term $x^k$ for each face $k$: the faces 1, 2, 2 would give $x + 2x^2$.\
+         {aside}{} Multiplying terms adds their powers, just as a throw adds faces. So when the dice are multiplied, \
+         the coefficient of $x^n$ is the number of ways to throw a total of $n$. {}, where",
+        low_faces(&puzzle.rules),
+        aim(&puzzle.rules),
+    )
+}
+
+fn by_probabilities(puzzle: &Puzzle, ways: &BigUint) -> String {
+    let cancelling = match puzzle.scale {
+        Scale::Smallest => format!("Taking the sides to multiply to {}", number(ways)),
+        _ => format!("As the sides multiply to {}", number(ways)),
+    };
+    format!(
+        "Write each die as a polynomial, with a term $x^k$ for each face $k$.{} Dividing by the number of sides gives \
+         its probability generating function: for the faces 1, 2, 2 that would be $(x + 2x^2)/3$. The dice are \
+         independent, so the probability generating function of the total is the product of theirs, and by the table \
+         it must be $P(x)/{ways}$, with $P(x)$ as below. {cancelling}, the denominators cancel. {}, where",
+        low_faces(&puzzle.rules),
+        aim(&puzzle.rules),
+    )
+}
+
+fn low_faces(rules: &Rules) -> &'static str {
+    match rules.faces.min {
+        Some(1..) => "",
+        Some(0) => " A face of 0 gives the term $x^0 = 1$.",
+        _ => " A face of 0 gives $x^0 = 1$, and a negative face gives a negative power.",
+    }
+}
+
+fn aim(rules: &Rules) -> String {
+    let names = (0..rules.dice()).map(die_name).collect_vec();
+    match rules.dice() {
+        1 => "There is only one die, A, so we need $A(x) = P(x)$".to_owned(),
+        dice if rules.identical => format!("If each die is $A(x)$, we need $A(x)^{dice} = P(x)$"),
+        ..=NAMED_DICE => format!("Call the dice {}. We need ${}(x) = P(x)$", listed(&names, "and"), names.join("(x)")),
+        dice => format!("We need the {} dice to multiply to $P(x)$", spelt(dice)),
+    }
+}

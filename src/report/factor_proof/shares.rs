@@ -1,0 +1,174 @@
+//! Each share expanded, and kept or rejected.
+
+use itertools::Itertools;
+use num_traits::One;
+
+use super::notation::{
+    LONG, each_listed, formula, name, polynomial, polynomial_showing, product, prose, raised, titled,
+};
+use super::slides;
+use super::story::{Starts, Story};
+use crate::proof::factor::{Part, Share, Verdict};
+use crate::report::document::{Block, Line, Math, strong};
+use crate::report::rules::compact;
+use crate::report::words::{counted, number, spelt};
+
+pub(super) fn blocks(story: &Story) -> Vec<Block> {
+    let shares = &story.sharing.shares;
+    if story.sharing.abridged {
+        return vec![titled("The shares.", by_computer(story))];
+    }
+    if let [only] = &shares[..] {
+        let lead = match story.sides.len() {
+            0 => return vec![titled("The rules.", "The known dice have the table."), verdict(story, only)],
+            1 => "Nothing is left to choose.",
+            _ => "That leaves only one way to share the factors.",
+        };
+        return vec![
+            titled("Expanding.", lead),
+            Block::List { numbered: false, items: dice(story, only) },
+            verdict(story, only),
+        ];
+    }
+    let cases = (1..).zip(shares).map(|(place, share)| Block::Case {
+        label: strong(format!("Share {place}.")),
+        body: vec![Block::Lines(dice(story, share)), verdict(story, share)],
+    });
+    std::iter::once(titled("The shares.", overview(story))).chain(cases).collect()
+}
+
+fn ways_to_share(story: &Story, ways: &str) -> String {
+    let told_apart = story.sides.iter().map(|sides| sides.exactly()).all_unique();
+    let order = if told_apart { "" } else { ", not counting the order of the dice" };
+    format!("That leaves {ways} ways to share the factors{order}")
+}
+
+fn overview(story: &Story) -> String {
+    let shares = &story.sharing.shares;
+    let deal = |share: &Share, factor: usize| share.dice.iter().map(|part| part.takes[factor]).join(" + ");
+    let varying =
+        (0..story.factors.len()).filter(|&factor| !shares.iter().map(|share| deal(share, factor)).all_equal());
+    let how = match varying.exactly_one() {
+        Ok(factor) if story.has_names() && story.pool[factor] > 1 => {
+            let deals = each_listed(shares.iter().map(|share| deal(share, factor)), "or");
+            format!(": the copies of ${}$ go {deals}", name(story.factors, factor))
+        }
+        _ => String::new(),
+    };
+    let ways = ways_to_share(story, &spelt(shares.len()));
+    format!("{ways}{how}. A coefficient counts faces, so a share gives real dice only if none is negative.")
+}
+
+fn by_computer(story: &Story) -> String {
+    let kept = story.sharing.shares.iter().filter(|share| share.verdict.keeps()).count();
+    let result = match story.sharing.tried - kept {
+        0 => "Every one gives real dice that obey the rules.".to_owned(),
+        _ if kept == 0 => "Every one has a negative coefficient or breaks a rule.".to_owned(),
+        failed => format!(
+            "Those with a negative coefficient or a broken rule number {}, which leaves {}.",
+            number(failed),
+            number(kept)
+        ),
+    };
+    let ways = ways_to_share(story, &number(story.sharing.tried));
+    format!("{ways}. These are too many to print, so they were expanded and checked by computer. {result}")
+}
+
+/// A line for each different die. Where one die sinks the share, only that one is expanded.
+fn dice(story: &Story, share: &Share) -> Vec<Line> {
+    let fault = match share.verdict {
+        Verdict::Negative { die, power } | Verdict::Repeats { die, power } => Some((die, Some(power))),
+        Verdict::TooWide { die } => Some((die, None)),
+        _ => None,
+    };
+    let apart = story.starts == Starts::Open && story.has_names();
+    let groups = share.dice.iter().enumerate().dedup_by_with_count(|a, b| !apart && a.1 == b.1);
+    let line = |(count, (first, part)): (usize, (usize, &Part))| {
+        let factored = product(story.factors, &part.takes, &power_of_x(story, first));
+        let expanded = match fault {
+            Some((die, _)) if die != first => None,
+            _ => Some(expansion(story, first, part, fault.and_then(|fault| fault.1))),
+        };
+        let rest = expanded.filter(|expanded| *expanded != factored).map(|expanded| formula("=").then(expanded));
+        let math = factored.then(rest.unwrap_or_default());
+        match count {
+            _ if story.rules.identical => Line::from(formula("A(x) =").then(math)),
+            _ if story.has_names() => {
+                formula((first..first + count).map(|die| story.name(die) + "(x) =").join("")).then(math).into()
+            }
+            _ => Line::from(format!("{}: ", counted(count, "die"))).then(math),
+        }
+    };
+    groups.map(line).collect()
+}
+
+fn power_of_x(story: &Story, die: usize) -> String {
+    match story.starts {
+        Starts::At(face) => raised("x", face),
+        _ if story.has_names() => format!("x^{}", story.unknown(die)),
+        _ => String::new(),
+    }
+}
+
+/// The power at which the expansions that are shown begin.
+fn first_power(story: &Story) -> i64 {
+    if let Starts::At(face) = story.starts { face } else { 0 }
+}
+
+fn expansion(story: &Story, die: usize, part: &Part, showing: Option<usize>) -> Math {
+    let expanded = match showing {
+        Some(place) => polynomial_showing(first_power(story), &part.coefficients, place),
+        None => polynomial(first_power(story), &part.coefficients, LONG),
+    };
+    if story.starts == Starts::Open && story.has_names() {
+        formula(power_of_x(story, die)).then(expanded.bracketed())
+    } else {
+        expanded
+    }
+}
+
+fn verdict(story: &Story, share: &Share) -> Block {
+    let term = |die: usize, power: usize| {
+        Math::polynomial([(first_power(story) + power as i64, share.dice[die].coefficients[power])])
+    };
+    let reason = match share.verdict {
+        Verdict::Negative { die, power } => {
+            prose("The term ").then(term(die, power)).then(" would need a negative number of faces.")
+        }
+        Verdict::Repeats { die, power } => prose("The term ").then(term(die, power)).then(format!(
+            " puts one number on {} faces, which the rules forbid.",
+            spelt(share.dice[die].coefficients[power] as usize)
+        )),
+        Verdict::TooWide { die } => prose(too_wide(story, die, &share.dice[die])),
+        Verdict::Unfit { known } => {
+            let known = &story.rules.known[known];
+            let faces = known.faces.iter().map(compact).join("");
+            format!("However they slide, no die with {} shows {faces}.", counted(known.sides(), "side")).into()
+        }
+        Verdict::Slides { .. } | Verdict::ManySlides { .. } => {
+            let real = (!share.dice.is_empty()).then(|| "No coefficient is negative.".to_owned());
+            prose(real.into_iter().chain(slides::of_share(story, share)).join(" "))
+        }
+    };
+    let ending = match story.count(share).filter(|count| !count.is_one()) {
+        _ if !share.verdict.keeps() => "Rejected.".to_owned(),
+        Some(count) => format!("Kept, giving {}.", counted(count, "solution")),
+        None => "Kept.".to_owned(),
+    };
+    Block::Paragraph(if reason.0.is_empty() { strong(ending) } else { reason.then(" ").then(strong(ending)) })
+}
+
+fn too_wide(story: &Story, die: usize, part: &Part) -> String {
+    let (min, max) = story.rules.faces.bounds().unwrap_or_default();
+    let who = if story.has_names() { story.name(die) } else { "That die".to_owned() };
+    match story.starts {
+        Starts::At(face) => {
+            format!("{who} would have a face of ${}$, but no face may be above ${max}$.", face + part.width())
+        }
+        _ => format!(
+            "{who} has faces {} apart, but faces from ${min}$ to ${max}$ are at most {} apart.",
+            part.width(),
+            max - min
+        ),
+    }
+}

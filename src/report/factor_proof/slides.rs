@@ -1,0 +1,169 @@
+//! Who gets the powers of x: once for all shares, and then the range for each.
+
+use itertools::Itertools;
+
+use super::notation::{each_listed, raised, titled};
+use super::story::{Starts, Story};
+use crate::model::Broken;
+use crate::proof::factor::{PRINTED_SLIDES, Share, Slide, Verdict};
+use crate::report::document::Block;
+use crate::report::words::{listed, number, spelt};
+
+pub(super) fn powers_of_x(story: &Story) -> Vec<Block> {
+    let (dice, sum) = (story.sides.len(), story.lowest_sum);
+    let text = match story.starts {
+        Starts::At(_) if dice <= 1 => return Vec::new(),
+        Starts::Impossible => impossible(story),
+        Starts::At(face) => {
+            let why =
+                if story.rules.identical { "they are equal".to_owned() } else { format!("each is at least ${face}$") };
+            let takes = if face == 0 { "no power of $x$".to_owned() } else { format!("${}$", raised("x", face)) };
+            format!(
+                "The power of $x$ that a die takes is its lowest face. These powers add up to ${sum}$ and {why}, so \
+                 each die starts at ${face}$ and takes {takes}."
+            )
+        }
+        Starts::Open => open(story),
+    };
+    vec![titled("The powers of $x$.", text)]
+}
+
+fn impossible(story: &Story) -> String {
+    let (dice, sum, faces) = (story.sides.len() as i64, story.lowest_sum, story.rules.faces);
+    let must = |end: &str, sum: i64| match dice {
+        1 => format!("The die that takes what is left has ${sum}$ as its {end} face"),
+        _ => format!("The {end} faces of the {} dice must add up to ${sum}$", spelt(dice as usize)),
+    };
+    match (faces.min, faces.max) {
+        _ if dice == 0 => format!("No die is left to take ${}$.", raised("x", sum)),
+        (Some(min), _) if sum < dice * min => format!("{}, but no face may be below ${min}$.", must("lowest", sum)),
+        (_, Some(max)) if story.highest_sum() > dice * max => {
+            format!("{}, but no face may be above ${max}$.", must("highest", story.highest_sum()))
+        }
+        _ => format!("{}. They are equal, but {dice} does not divide ${sum}$.", must("lowest", sum)),
+    }
+}
+
+fn open(story: &Story) -> String {
+    let (sum, faces) = (story.lowest_sum, story.rules.faces);
+    let unknowns = (0..story.sides.len()).map(|die| story.unknown(die)).collect_vec();
+    let equation = match story.has_names() {
+        true => format!("Call these powers {}: then ${} = {sum}$", each_listed(&unknowns, "and"), unknowns.join(" + ")),
+        false => format!("These powers add up to ${sum}$"),
+    };
+    let bound = faces.min.map(|min| format!(", and each is at least ${min}$")).unwrap_or_default();
+    let endless = match faces.is_unbounded() {
+        true => " With no bound on the faces the slides never end, so all the slides of one set count as one solution.",
+        false => "",
+    };
+    format!(
+        "The power of $x$ that a die takes is its lowest face, and changing it only slides all its faces up or down. \
+         {equation}{bound}.{endless}"
+    )
+}
+
+/// Where the dice of a share can start, and which of those slides break another rule.
+pub(super) fn of_share(story: &Story, share: &Share) -> Vec<String> {
+    let slides = share.verdict.slides();
+    let mut sentences = Vec::new();
+    if story.starts == Starts::Open && !story.rules.faces.is_unbounded() {
+        sentences.push(range(story, share));
+    }
+    match (&share.verdict, slides) {
+        (Verdict::ManySlides { .. }, _) => sentences.extend(other_rules(story, share)),
+        (_, [Slide { breaks: Some(broken), .. }]) => sentences.push(format!("But {}.", breach(broken))),
+        _ if slides.len() > PRINTED_SLIDES => {
+            sentences.push(format!("A computer checked all {} slides, and each breaks a rule.", number(slides.len())));
+        }
+        _ => sentences.extend(breaches(story, share)),
+    }
+    sentences
+}
+
+fn range(story: &Story, share: &Share) -> String {
+    let cap = story.rules.faces.max.map(|max| match story.has_names() {
+        true => {
+            let highest = share.dice.iter().enumerate().map(|(die, part)| match part.width() {
+                0 => story.unknown(die),
+                width => format!("{} + {width}", story.unknown(die)),
+            });
+            format!("The highest faces are {}, and must be at most ${max}$. ", each_listed(highest, "and"))
+        }
+        false => format!("No face may be above ${max}$. "),
+    });
+    let slides = share.verdict.slides();
+    let twins = share.dice.iter().tuple_windows().any(|(a, b)| a == b);
+    let choices = match slides.len() {
+        _ if share.dice.len() == 2 && story.has_names() => range_of_two(story, share),
+        1..=PRINTED_SLIDES => {
+            let order = if twins { "Leaving aside the order of like dice, the" } else { "The" };
+            let each = each_listed(slides.iter().map(|slide| format!("({})", slide.lowest.iter().join(","))), "or");
+            format!("{order} lowest faces {} {each}.", if slides.len() == 1 { "must be" } else { "can be" })
+        }
+        _ => "Any lowest faces that meet these conditions give the table.".to_owned(),
+    };
+    cap.unwrap_or_default() + &choices
+}
+
+fn range_of_two(story: &Story, share: &Share) -> String {
+    let (sum, faces, [a, b]) = (story.lowest_sum, story.rules.faces, [0, 1].map(|die| story.unknown(die)));
+    let twins = share.dice[0] == share.dice[1];
+    let ceiling = |die: usize| faces.max.map(|max| max - share.dice[die].width());
+    let least = faces.min.max(ceiling(1).map(|most| sum - most)).unwrap_or_default();
+    let most = [ceiling(0), faces.min.map(|min| sum - min), twins.then_some(sum.div_euclid(2))];
+    let most = most.into_iter().flatten().min().unwrap_or_default();
+    let lead =
+        if twins { format!("The dice differ only by a slide, so take ${a} ≤ {b}$. Then") } else { "So".to_owned() };
+    match most - least {
+        0 => format!("{lead} ${a} = {least}$ and ${b} = {}$.", sum - least),
+        1 => format!("{lead} ${a}$ can be ${least}$ or ${most}$, with ${b} = {sum} − {a}$."),
+        _ => format!("{lead} ${a}$ can be anything from ${least}$ to ${most}$, with ${b} = {sum} − {a}$."),
+    }
+}
+
+/// The slides that break a rule, a sentence for each reason.
+fn breaches(story: &Story, share: &Share) -> Vec<String> {
+    let failing =
+        share.verdict.slides().iter().filter_map(|slide| Some((breach(slide.breaks.as_ref()?), &slide.lowest)));
+    let failing = failing.collect_vec();
+    let sentence = |reason: &String| {
+        let slides = failing.iter().filter(|slide| slide.0 == *reason).map(|slide| slide.1);
+        let which = match share.dice.len() == 2 && story.has_names() {
+            true => format!("${}$ is {}", story.unknown(0), each_listed(slides.map(|lowest| lowest[0]), "or")),
+            false => {
+                format!("they are {}", each_listed(slides.map(|lowest| format!("({})", lowest.iter().join(","))), "or"))
+            }
+        };
+        format!("If {which}, {reason}.")
+    };
+    failing.iter().map(|slide| &slide.0).unique().map(sentence).collect()
+}
+
+fn breach(broken: &Broken) -> String {
+    match broken {
+        Broken::FaceOutOfRange(face) => format!("a face shows ${face}$, which is out of range"),
+        Broken::Without(face) => format!("a face shows ${face}$, which the rules forbid"),
+        Broken::Distinct(face) | Broken::AllDistinct(face) => format!("${face}$ appears twice, which the rules forbid"),
+        Broken::Known => "the dice do not show the known faces".to_owned(),
+        Broken::Nonstandard => "these are the ordinary dice, which the rules leave out".to_owned(),
+        Broken::Except => "this is a set that the rules leave out".to_owned(),
+        Broken::Identical => "the dice are not all the same".to_owned(),
+        Broken::DiceCount | Broken::Sides => "the dice have the wrong sides".to_owned(),
+    }
+}
+
+/// For slides too many to list, the rules that only some of them obey.
+fn other_rules(story: &Story, share: &Share) -> Option<String> {
+    let rules = story.rules;
+    let demands = [
+        (rules.known.len() > story.given.len(), "show the known faces"),
+        (!rules.without.is_empty(), "avoid the forbidden numbers"),
+        (rules.all_distinct, "show no number twice"),
+        (rules.nonstandard || !rules.except.is_empty(), "are not left out by the rules"),
+    ];
+    let demands = listed(demands.into_iter().filter(|demand| demand.0).map(|demand| demand.1), "and");
+    let Verdict::ManySlides { example } = &share.verdict else { return None };
+    let example = each_listed(example, "and");
+    (!demands.is_empty())
+        .then(|| format!("Only the slides that {demands} count, such as the one with lowest faces {example}."))
+}

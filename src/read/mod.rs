@@ -1,5 +1,7 @@
 //! Bytes to tables, and text to dice and rules, with errors that point at the fault.
 
+mod figure;
+pub(crate) mod grid;
 mod notation;
 mod options;
 mod rules;

@@ -38,6 +38,15 @@ pub(crate) enum Decimal {
     Comma,
 }
 
+impl Decimal {
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::Point => Self::Comma,
+            Self::Comma => Self::Point,
+        }
+    }
+}
+
 /// How to read a table. Whatever is not given is told from the table, or else asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ReadOptions {

@@ -1,0 +1,203 @@
+//! Text to cells, under the separator that makes the most sense of it.
+
+use itertools::Itertools;
+
+use super::{Row, Sheet};
+use crate::error::{Error, Place, Result};
+use crate::read::figure::Kind;
+
+/// How much of a file is tried under each separator.
+const SAMPLE_LINES: usize = 200;
+const SAMPLE_CELLS: usize = 20;
+const SAMPLE_LINE_BYTES: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) enum Separator {
+    Tab,
+    Semicolon,
+    /// As in Markdown.
+    Bar,
+    Comma,
+    /// Tabs, or two or more spaces.
+    Gaps,
+    Spaces,
+    Colon,
+    /// None: the cells came from a spreadsheet.
+    Workbook,
+}
+
+impl Separator {
+    /// In order of preference. A comma may be part of a number, and a space part of anything.
+    const FOR_TABLES: [Self; 7] =
+        [Self::Tab, Self::Semicolon, Self::Bar, Self::Comma, Self::Gaps, Self::Spaces, Self::Colon];
+
+    pub(super) fn shown(self) -> &'static str {
+        match self {
+            Self::Semicolon => ";",
+            Self::Comma => ",",
+            Self::Colon => ":",
+            Self::Bar | Self::Workbook => " | ",
+            Self::Tab | Self::Gaps => "  ",
+            Self::Spaces => " ",
+        }
+    }
+
+    fn occurs_in(self, text: &str) -> bool {
+        match self {
+            Self::Tab => text.contains('\t'),
+            Self::Bar => text.contains(['|', '│']),
+            Self::Gaps | Self::Spaces => text.contains(|letter: char| letter != '\n' && letter.is_whitespace()),
+            _ => text.contains(self.shown()),
+        }
+    }
+}
+
+/// Splits records under a header, by the separator that gives the most rows the same length.
+pub(super) fn split_records(text: &str, name: &str) -> Result<Sheet> {
+    let sample = &text[..text.floor_char_boundary(SAMPLE_LINES * 1000)];
+    let evenness = |separator| {
+        let mut reader = Records::new(sample, separator);
+        let lengths = std::iter::from_fn(|| reader.advance().map(|_| reader.record.len()));
+        lengths.filter(|&length| length > 1).counts().into_values().max()
+    };
+    let separators = [Separator::Comma, Separator::Semicolon, Separator::Tab];
+    let best = separators.into_iter().filter_map(|separator| Some((separator, evenness(separator)?)));
+    let is_markdown = text.trim_start().starts_with('|');
+    let separator = best.max_by_key(|&(_, rows)| rows).map_or(Separator::Comma, |(separator, _)| separator);
+    checked(text, name, if is_markdown { Separator::Bar } else { separator })
+}
+
+/// Splits a table of numbers, by the separator that lines the most of them up.
+pub(in crate::read) fn split_table(text: &str, name: &str) -> Result<Sheet> {
+    let lines = text.lines().filter(|line| line.contains(char::is_numeric)).take(SAMPLE_LINES);
+    let sample = lines.map(|line| &line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)]).join("\n");
+    let candidates = Separator::FOR_TABLES.into_iter().rev().filter(|separator| separator.occurs_in(&sample));
+    let best = candidates.max_by_key(|&separator| alignment(&split(&sample, name, separator)));
+    let in_header = || Separator::FOR_TABLES[..4].iter().copied().find(|separator| separator.occurs_in(text));
+    let sheet = checked(text, name, best.or_else(in_header).unwrap_or(Separator::Comma))?;
+    sheet.rows().try_for_each(|row| refuse_swallowed_rows(row, sheet.separator))?;
+    Ok(sheet)
+}
+
+/// The most rows that have two or more figures in the same columns, then the rows with any figure.
+fn alignment(sheet: &Sheet) -> (usize, usize) {
+    let is_debris = |row: Row, column| {
+        let text = row.cell(column);
+        row.kind(column) == Kind::Word && text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)
+    };
+    let clean = sheet.rows().filter(|&row| !(0..SAMPLE_CELLS).any(|column| is_debris(row, column)));
+    let patterns =
+        clean.map(|row| row.kinds().iter().take(SAMPLE_CELLS).positions(|kind| kind.is_figure()).collect_vec());
+    let aligned = patterns.filter(|columns| columns.len() > 1).counts().into_values().max().unwrap_or(0);
+    let with_figures = sheet.rows().filter(|row| row.kinds().iter().any(|kind| kind.is_figure())).count();
+    // One row lines up with nothing, so it is no evidence against a separator that keeps empty cells.
+    (if aligned > 1 { aligned } else { 0 }, with_figures)
+}
+
+fn checked(text: &str, name: &str, separator: Separator) -> Result<Sheet> {
+    let sheet = split(text, name, separator);
+    let last = sheet.rows().next_back().filter(|row| row.cells().any(|cell| cell.contains('\n')));
+    if let Some(row) = last.filter(|row| text.lines().skip(row.line() - 1).join("").matches('"').count() % 2 == 1) {
+        let place = Place { excerpt: None, ..row.place(row.cells().len() - 1) };
+        return Err(Error::new("a quotation mark is never closed", "close it or remove it").at(place));
+    }
+    Ok(sheet)
+}
+
+/// Two stray quotation marks make one cell of all the rows between them.
+fn refuse_swallowed_rows(row: Row, separator: Separator) -> Result<()> {
+    let is_row = |line: &str| line.starts_with(|first: char| first.is_ascii_digit()) && separator.occurs_in(line);
+    match row.cells().position(|cell| cell.lines().skip(1).any(is_row)) {
+        Some(column) => {
+            Err(Error::new("a quoted cell runs on into the rows below", "remove the quotation marks")
+                .at(row.place(column)))
+        }
+        None => Ok(()),
+    }
+}
+
+fn split(text: &str, name: &str, separator: Separator) -> Sheet {
+    let mut sheet = Sheet::new(name, separator);
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_ruling(line));
+    match separator {
+        Separator::Bar => lines.for_each(|(line, text)| sheet.push(line, between_bars(text))),
+        Separator::Gaps => lines.for_each(|(line, text)| sheet.push(line, between_gaps(text))),
+        Separator::Spaces => lines.for_each(|(line, text)| sheet.push(line, between_spaces(text))),
+        _ => {
+            let mut reader = Records::new(text, separator);
+            while let Some(line) = reader.advance() {
+                // Excel's first line may name the separator.
+                if line > 1 || !text.starts_with("sep=") {
+                    sheet.push(line, &reader.record);
+                }
+            }
+        }
+    }
+    sheet
+}
+
+/// CSV records, one at a time.
+struct Records<'a> {
+    text: &'a str,
+    reader: csv::Reader<&'a [u8]>,
+    record: csv::StringRecord,
+}
+
+impl<'a> Records<'a> {
+    fn new(text: &'a str, separator: Separator) -> Self {
+        let delimiter = if separator == Separator::Tab { b'\t' } else { separator.shown().as_bytes()[0] };
+        let mut builder = csv::ReaderBuilder::new();
+        let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        Self { text, reader, record: csv::StringRecord::new() }
+    }
+
+    /// Reads the next record, and gives its line. Text that is in memory cannot fail to be read.
+    fn advance(&mut self) -> Option<usize> {
+        let start = self.reader.position().clone();
+        let blank_lines = self.text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n').count();
+        self.reader.read_record(&mut self.record).ok()?.then_some(start.line() as usize + blank_lines)
+    }
+}
+
+/// A line drawn across a table, such as Markdown's `|---|:-:|`.
+fn is_ruling(line: &str) -> bool {
+    let is_drawing = |letter| matches!(letter, '-' | '=' | '+' | ':' | '|' | ' ' | '\t' | '─'..='╿');
+    line.chars().all(is_drawing) || line.trim() == "\\hline"
+}
+
+fn between_bars(line: &str) -> impl Iterator<Item = &str> {
+    let line = line.trim();
+    line.strip_prefix(['|', '│']).unwrap_or(line).split(['|', '│'])
+}
+
+fn between_gaps(line: &str) -> impl Iterator<Item = &str> {
+    let cells = line.split('\t').flat_map(|part| part.split("  "));
+    cells.map(|cell| cell.trim().trim_end_matches(':')).filter(|cell| !cell.is_empty())
+}
+
+/// Splits at spaces, but keeps together the words of a label, a heading or a sentence.
+fn between_spaces(line: &str) -> Vec<&str> {
+    const LINKS: [&str; 8] = ["", "=", "->", "=>", "→", "&", "\\\\", "\\hline"];
+    let start_of = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    let joined = |first: &str, last: &str| &line[start_of(first)..start_of(last) + last.len()];
+    let words = line.split_whitespace().map(|word| word.trim_end_matches(':')).filter(|word| !LINKS.contains(word));
+    let words = words.map(|word| (word, Kind::of(word).is_figure())).collect_vec();
+    let figures = words.iter().filter(|word| word.1).count();
+    if figures == 0 && between_gaps(line).nth(1).is_some() {
+        return between_gaps(line).collect();
+    }
+    let label = words.iter().take_while(|word| !word.1).count();
+    let later_words = words[label..].iter().filter(|word| !word.1 && word.0.len() > 2).count();
+    if label > 0 && later_words > 0 && 2 * later_words >= figures {
+        return vec![line];
+    }
+    let belong_together = |(first, first_is_figure): (&str, bool), (next, next_is_figure): (&str, bool)| match figures {
+        0 => next == "of" || first.ends_with(" of") || next.starts_with('('),
+        _ => !next_is_figure && (!first_is_figure || next == "%"),
+    };
+    let cells = words.into_iter().coalesce(|first, next| match belong_together(first, next) {
+        true => Ok((joined(first.0, next.0), first.1)),
+        false => Err((first, next)),
+    });
+    cells.map(|(cell, _)| cell).collect()
+}

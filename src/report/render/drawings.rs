@@ -11,7 +11,7 @@ const NARROW: usize = 52;
 
 /// Whether a die is a cube with numbers that pips can show.
 pub(super) fn suits_pips(die: &Die) -> bool {
-    die.sides() == 6 && die.counts().all(|(face, _)| pips::places(face).is_some())
+    die.sides() == 6 && die.counts().all(|(face, _)| (0..=9).contains(&face))
 }
 
 /// One face, in the shape that it has on a real die with these sides.
@@ -28,8 +28,10 @@ pub(super) fn face(number: i64, sides: u32, with_pips: bool) -> Markup {
     html! {
         svg viewBox="0 0 40 40" {
             path d=(outline) {}
-            @if let Some(places) = pips::places(number).filter(|_| with_pips) {
-                @for (x, y) in places { circle cx=(20 + 10 * x) cy=(20 + 10 * y) r="3.6" {} }
+            @if let Some(pips) = pips::of(number).filter(|_| with_pips) {
+                @for (x, y) in pips.centres {
+                    circle cx=(20.0 + (18.0 * x).round()) cy=(20.0 + (18.0 * y).round()) r=(18.0 * pips.radius) {}
+                }
             } @else {
                 text x="20" y=(middle) dy="0.35em" font-size=(format!("{size:.1}")) { (text) }
             }

@@ -6,13 +6,14 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::plain::{self, TIE};
 use crate::model::{Cell, Die, Table};
-use crate::report::document::Line;
+use crate::report::document::{Block, Line};
 use crate::report::words::{counted, number};
 
 /// A die with more sides than this is written compactly.
 pub(super) const LISTED_SIDES: u32 = 24;
 const MOST_RUNS: usize = 400;
-const MOST_COLUMNS: usize = 600;
+/// A table with more totals than this shows only its ends.
+pub(crate) const SHOWN_TOTALS: usize = 600;
 const GRID_SIDES: u32 = 20;
 
 /// The faces of a die, as `1, 2, 2, 3` or, if there are many, as `1..9, 10 (×3), 12, 14, …, 40`.
@@ -83,7 +84,7 @@ impl Sideways {
             let sum = running.binary_search_by_key(total, |row| row.0).map(|index| running[index].1.to_string());
             [total.to_string(), ways.to_string(), sum.unwrap_or_default()][..heads.len()].to_vec()
         };
-        if rows.len() <= MOST_COLUMNS {
+        if rows.len() <= SHOWN_TOTALS {
             let columns = rows.iter().map(column).collect();
             return Self { heads, columns, note: table.is_open().then(|| "Any other total may have any ways.".into()) };
         }
@@ -98,10 +99,23 @@ impl Sideways {
         self.columns.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0)
     }
 
+    pub(super) fn head_width(&self) -> usize {
+        self.heads.iter().map(|head| head.len()).max().unwrap_or(0)
+    }
+
+    /// The table standing upright, if its numbers are too long to lie side by side.
+    pub(super) fn upright(&self) -> Option<Vec<Block>> {
+        (self.cell_width() > 12).then(|| {
+            let header = self.heads.iter().map(|&head| head.into()).collect();
+            let rows = self.columns.iter().map(|cells| cells.iter().map(|cell| cell.as_str().into()).collect());
+            let note = self.note.as_deref().map(|note| Block::Note(note.into()));
+            std::iter::once(Block::Rows { header, rows: rows.collect() }).chain(note).collect()
+        })
+    }
+
     /// The columns in folds of about equal length that fit `width` characters, with `padding` to each cell.
     pub(super) fn folds(&self, width: usize, padding: usize) -> std::slice::Chunks<'_, Vec<String>> {
-        let head_width = self.heads.iter().map(|head| head.len()).max().unwrap_or(0);
-        let most = (width.saturating_sub(head_width) / (self.cell_width() + padding)).max(1);
+        let most = (width.saturating_sub(self.head_width()) / (self.cell_width() + padding)).max(1);
         self.columns.chunks(self.columns.len().div_ceil(self.columns.len().div_ceil(most)))
     }
 }

@@ -113,10 +113,11 @@ fn rows(header: &[Line], body: &[Vec<Line>]) -> Markup {
 
 /// An upright table that the stylesheet lays on its side, so that it folds to fit any width.
 fn sideways(table: &Sideways) -> Markup {
-    let is_wide = table.cell_width() > 12;
-    let class = if is_wide { "rows wide" } else { "sideways" };
+    if let Some(upright) = table.upright() {
+        return blocks(&upright);
+    }
     let content = html! {
-        table class=(class) style=(format!("--digits: {}", table.cell_width())) {
+        table.sideways style=(format!("--digits: {}", table.cell_width())) {
             thead { tr { @for head in &table.heads { th scope="col" { (head) } } } }
             tbody {
                 @for column in &table.columns {
@@ -140,7 +141,7 @@ fn dice(dice: &[(String, Die)]) -> Markup {
                         span.faces role="img" aria-label={ "A die with the faces " (faces) } {
                             @for face in die.faces() { (drawings::face(face, die.sides(), with_pips)) }
                         }
-                        span.listed aria-hidden="true" { (faces) }
+                        @if with_pips { span.listed aria-hidden="true" { (faces) } }
                     } @else {
                         (faces)
                     }

@@ -154,17 +154,28 @@ fn columns(header: &[Line], body: &[Vec<Line>]) -> String {
     widths.iter().enumerate().map(column).collect()
 }
 
+/// A ruled column with room for this many digits.
+fn column_of(digits: usize) -> String {
+    format!("w{{c}}{{{:.2}em}}|", 0.55 * digits.max(2) as f64)
+}
+
 fn fitted_table(columns: &str, body: &str) -> String {
-    format!("{{\\centering\\fitted{{{}}}\\par}}", environment("tabular", &format!("{{{columns}}}"), body))
+    format!("\\fitted{{{}}}", environment("tabular", &format!("{{{columns}}}"), body))
 }
 
 fn sideways(table: &Sideways) -> String {
+    if let Some(upright) = table.upright() {
+        return blocks(&upright, 0);
+    }
     let fold = |columns: &[Vec<String>]| {
         let line = |(index, &head): (usize, &&str)| {
             row(std::iter::once(head.to_owned()).chain(columns.iter().map(|column| numbers(&column[index]))))
         };
         let lines = table.heads.iter().enumerate().map(line).join(" \\hline\n");
-        fitted_table(&format!("|l|*{{{}}}{{c|}}", columns.len()), &format!("\\hline\n{lines} \\hline"))
+        fitted_table(
+            &format!("|l|*{{{}}}{{{}}}", columns.len(), column_of(table.cell_width())),
+            &format!("\\hline\n{lines} \\hline"),
+        )
     };
     noted(table.folds(WIDTH, 3).map(fold).join("\n\n"), table.note.as_deref())
 }
@@ -176,7 +187,7 @@ fn grid(grid: &Grid) -> String {
         let cells = cells.iter().enumerate().map(|(across, text)| cell(down == 0 || across == 0, text));
         format!("\\rule[-2mm]{{0pt}}{{7mm}}{} \\hline{}", row(cells), if down == 0 { "\\hline" } else { "" })
     };
-    let column = format!("w{{c}}{{{:.1}em}}|", 0.6 * grid.cell_width().max(2) as f64);
+    let column = column_of(grid.cell_width());
     let columns = format!("|{column}|*{{{}}}{{{column}}}", grid.rows[0].len() - 1);
     let body = format!("\\hline\n{}", grid.rows.iter().enumerate().map(line).join("\n"));
     noted(fitted_table(&columns, &body), grid.note.as_deref())
@@ -204,8 +215,5 @@ fn chart(chart: &Chart) -> String {
         format!("\\put(0,0){{\\line(1,0){{{width:.2}}}}}\\put({:.2},-8){{\\makebox(0,0)[b]{{Total}}}}", width / 2.0);
     let body = bars.chain(ticks).chain(values).chain([axis]).join("\n");
     let picture = environment("picture", &format!("({width:.2},{})(0,-9)", TALLEST + 16.0), &body);
-    noted(
-        format!("{{\\centering\\footnotesize\\setlength{{\\unitlength}}{{1mm}}\n{picture}\\par}}"),
-        chart.note.as_deref(),
-    )
+    noted(format!("{{\\footnotesize\\setlength{{\\unitlength}}{{1mm}}\n{picture}\\par}}"), chart.note.as_deref())
 }

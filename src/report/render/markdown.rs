@@ -30,7 +30,9 @@ fn block(block: &Block) -> String {
             (1..).zip(items).map(|(place, item)| format!("{} {}", mark(place), paragraph(item))).join("\n")
         }
         Block::Formula(math) => formula(math),
-        Block::Verbatim(_) | Block::Chart(_) => fenced(&text::block(block, WIDTH).join("\n")),
+        Block::Verbatim(_) | Block::Chart(_) => {
+            fenced(&text::block(block, WIDTH).iter().map(|line| line.trim_end()).join("\n"))
+        }
         Block::Case { label, body } => format!("{}\n\n{}", paragraph(label), quoted(&blocks(body))),
         Block::Rows { header, rows: body } => rows(header, body),
         Block::Sideways(table) => sideways(&Sideways::of(table)),
@@ -126,6 +128,9 @@ fn rows(header: &[Line], body: &[Vec<Line>]) -> String {
 }
 
 fn sideways(sideways: &Sideways) -> String {
+    if let Some(upright) = sideways.upright() {
+        return blocks(&upright);
+    }
     let fold = |columns: &[Vec<String>]| {
         let row = |(row, &head): (usize, &&str)| {
             std::iter::once(head.to_owned()).chain(columns.iter().map(|column| column[row].clone())).collect()

@@ -16,7 +16,7 @@ mod text;
 use super::Format;
 use super::document::Document;
 
-pub(crate) use figures::faces as die_faces;
+pub(crate) use figures::{SHOWN_TOTALS, faces as die_faces};
 pub(crate) use plain::line as plain_line;
 
 /// The styles of [`html_fragment`]. They touch nothing outside the class `undice`.

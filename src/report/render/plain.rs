@@ -10,9 +10,10 @@ pub(super) const TIE: char = '\u{a0}';
 /// Formulas and things to type are kept on one line up to this width.
 pub(super) const SHORT: usize = 32;
 
-const SCRIPT_LETTERS: &str = "0123456789+−=()aeijkmnx";
+const SCRIPT_LETTERS: &str = "0123456789+−=()aeijkmnxbcd";
+/// Unicode has no subscripts for the last three.
 const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢⱼₖₘₙₓ";
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵉⁱʲᵏᵐⁿˣ";
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵉⁱʲᵏᵐⁿˣᵇᶜᵈ";
 
 /// Blanks out what could drive a terminal, reorder the text around it, or make a page invalid.
 pub(super) fn clean(text: &str) -> String {

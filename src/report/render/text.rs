@@ -34,7 +34,7 @@ pub(super) fn block(block: &Block, width: usize) -> Vec<String> {
         Block::Verbatim(text) => text.lines().map(clean).collect(),
         Block::Case { label, body } => [wrap(&tied(label), width, "", "    "), indented(blocks(body, inner))].concat(),
         Block::Rows { header, rows: body } => indented(rows(header, body, inner)),
-        Block::Sideways(table) => indented(sideways(&Sideways::of(table), inner)),
+        Block::Sideways(table) => sideways(&Sideways::of(table), inner),
         Block::Dice(dice) => indented(labelled(dice, inner, figures::faces)),
         Block::Chart(table) => indented(chart(&Chart::of(table, MOST_BARS))),
         Block::Grid(down, across) => indented(grid(&Grid::of(down, across))),
@@ -131,15 +131,17 @@ fn row_lines(row: &[String], widths: &[usize], numeric: &[bool]) -> Vec<String> 
 }
 
 fn sideways(table: &Sideways, width: usize) -> Vec<String> {
-    let head_width = table.heads.iter().map(|head| head.len()).max().unwrap_or(0);
-    let cell_width = table.cell_width() + 2;
+    if let Some(upright) = table.upright() {
+        return blocks(&upright, width);
+    }
+    let (head_width, cell_width) = (table.head_width(), table.cell_width() + 2);
     let fold = |columns: &[Vec<String>]| {
         let cells = |row: usize| columns.iter().map(|column| padded(&column[row], cell_width, true)).join("");
         table.heads.iter().enumerate().map(|(row, head)| format!("{head:head_width$}{}", cells(row))).collect_vec()
     };
     let mut lines = table.folds(width, 2).map(fold).collect_vec().join(&String::new());
     lines.extend(table.note.clone());
-    lines
+    indented(lines)
 }
 
 fn chart(chart: &Chart) -> Vec<String> {

@@ -1,1 +1,0 @@
-//! Wording for opposite faces.

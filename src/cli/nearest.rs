@@ -1,11 +1,31 @@
 //! `undice nearest`.
 
-use crate::error::{Error, Result};
+use super::flags::{PuzzleFlags, RunFlags};
+use super::terminal;
+use crate::error::Result;
 use crate::report::Ending;
+use crate::request::{NearestOptions, nearest};
 
+/// Find the closest table that dice can make, and the cells to change
+///
+/// The distance is the sum, over all totals, of the difference in ways. The sides must be given, since a
+/// misprint spoils any guess from the sum of the ways. Your table is never altered.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  undice nearest misprint.csv --sides 6 --faces 1..6
+  undice nearest throws.csv --sides 6 --relative
+  undice nearest --uniform 2..12 --sides 6 --known 1,2,3,4,5,6")]
+pub(super) struct Args {
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    run: RunFlags,
+    /// List at most this many ties
+    #[arg(long, value_name = "N", default_value_t = NearestOptions::default().limit, help_heading = "Output")]
+    limit: usize,
+}
 
-pub(super) fn run(_: &Args) -> Result<Ending> {
-    Err(Error::new("this command is not built yet", "use solve"))
+pub(super) fn run(args: &Args) -> Result<Ending> {
+    let (puzzle, budget) = args.puzzle.load(&args.run)?;
+    terminal::show(&nearest(&puzzle, &NearestOptions { limit: args.limit }, &budget)?, args.run.format)
 }

@@ -1,1 +1,264 @@
-//! Wording for the nearest table.
+//! Wording for the closest table that dice can make.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+use serde_json::{Value, json};
+
+use super::document::{Block, Document, Line, code, line_of, strong};
+use super::words::{capitalised, counted, die_name, listed, number};
+use super::{Ending, Present, json, rules};
+use crate::model::{Cell, Puzzle, Scale, Sides, Solution};
+use crate::solve::nearest::{Change, Listed, Nearest, Tie, keeps_to_table};
+
+/// Families of slides that a page shows.
+const TIES_SHOWN: usize = 10;
+/// Up to this many changes are told in a sentence, and more in a table.
+const CHANGES_IN_WORDS: usize = 3;
+const CHANGES_SHOWN: usize = 60;
+
+pub(crate) struct NearestReport {
+    pub puzzle: Puzzle,
+    pub nearest: Nearest,
+    /// A closer repair, with a total outside the table's range.
+    pub beyond_range: Option<Tie>,
+}
+
+/// A repair as a hint: `if total 8 had 8 ways instead of 3, the dice would be …`.
+pub(crate) fn what_if(repair: &Tie, has_rivals: bool, sides_to_give: Option<&[Sides]>) -> String {
+    let flag = sides_to_give.map_or_else(String::new, |sides| {
+        format!(" --sides {}", if sides.iter().all_equal() { &sides[..1] } else { sides }.iter().join(","))
+    });
+    let more = if has_rivals { "shows other repairs" } else { "shows more" };
+    format!("{}; `undice nearest{flag}` {more}", supposing(repair))
+}
+
+fn supposing(repair: &Tie) -> String {
+    let change = |Change { total, wanted, ways }: &Change| {
+        format!("total {total} had {} instead of {wanted}", counted(ways, "way"))
+    };
+    let result = match &repair.members[..] {
+        [only] if only.dice().iter().map(|die| die.sides()).sum::<u32>() <= 24 => format!("the dice would be {only}"),
+        members => format!("there would be {}", counted(members.len(), "solution")),
+    };
+    format!("if {}, {result}", listed(repair.changes.iter().map(change), "and"))
+}
+
+impl NearestReport {
+    /// Every tie with its changes, in lexicographic order.
+    fn solutions(&self) -> impl Iterator<Item = (&Solution, &[Change])> {
+        let each = self.nearest.ties.iter().flat_map(|tie| tie.members.iter().map(|set| (set, &tie.changes[..])));
+        each.sorted_by_key(|solution| solution.0)
+    }
+
+    fn count(&self) -> usize {
+        self.nearest.ties.iter().map(|tie| tie.members.len()).sum()
+    }
+
+    /// Ways that are counted in parts: exactly if they are whole, and otherwise to two places.
+    fn amount(&self, in_parts: &BigUint) -> String {
+        let parts = &self.nearest.parts;
+        if in_parts.is_multiple_of(parts) {
+            return (in_parts / parts).to_string();
+        }
+        let (whole, hundredths) = ((in_parts * 200u32 + parts) / (parts * 2u32)).div_rem(&100u32.into());
+        format!("{whole}.{hundredths:02}")
+    }
+
+    fn fraction(&self, in_parts: &BigUint) -> BigRational {
+        BigRational::new(BigInt::from(in_parts.clone()), BigInt::from(self.nearest.parts.clone()))
+    }
+
+    fn amount_json(&self, in_parts: &BigUint) -> Value {
+        match in_parts.div_rem(&self.nearest.parts) {
+            (whole, rest) if rest.is_zero() => json::integer(&whole),
+            (whole, _) if whole.bits() > 53 => self.amount(in_parts).into(),
+            _ => self.fraction(in_parts).to_f64().into(),
+        }
+    }
+
+    fn wanted(&self, cell: &Cell) -> String {
+        cell.exact().map_or_else(|| cell.to_string(), |ways| self.amount(ways))
+    }
+
+    fn verdict(&self) -> Line {
+        let Some(distance) = &self.nearest.distance else {
+            return strong(match self.nearest.listed {
+                Listed::All => "No dice obey these rules.",
+                _ => "Unfinished: the time ran out before any dice that obey the rules were found.",
+            });
+        };
+        let amount = self.amount(distance);
+        let ways = if amount.contains('.') { format!("about {amount} ways") } else { counted(amount, "way") };
+        let headline = match (distance.is_zero(), self.nearest.proved) {
+            (true, _) => "The table needs no change.".to_owned(),
+            (false, true) => format!("The nearest table differs by {ways}."),
+            (false, false) => format!("Unfinished: the nearest table found in the time differs by {ways}."),
+        };
+        line_of![strong(headline), " ", self.certainty(distance)]
+    }
+
+    fn certainty(&self, distance: &BigUint) -> String {
+        let count = self.count();
+        let sets = format!("{} of dice", counted(count, "set"));
+        let close = if distance.is_zero() { "with this table" } else { "this close" };
+        let ties = match self.nearest.listed {
+            _ if !self.nearest.proved => return "There may be a closer one.".to_owned(),
+            Listed::All if count == 1 => format!("there is just one set of dice {close}"),
+            Listed::All => format!("there are {sets} {close}"),
+            Listed::UpToLimit => format!("there are more sets of dice {close} than the limit of {}", number(count)),
+            Listed::ThoseFound => format!("the search found {sets} {close}, but cannot rule out more at this size"),
+            Listed::UntilTimeRanOut => {
+                format!("the search found {sets} {close} before the time ran out, and is unfinished")
+            }
+        };
+        if distance.is_zero() { format!("{}.", capitalised(&ties)) } else { format!("Nothing is closer, and {ties}.") }
+    }
+
+    fn tie_blocks(&self, tie: &Tie) -> Vec<Block> {
+        let dice = tie.members[0].dice().iter().enumerate().map(|(index, die)| (die_name(index), die.clone()));
+        let mut blocks = vec![Block::Dice(dice.collect())];
+        if tie.members.len() > 1 {
+            let slides = counted(tie.members.len() - 1, "slide");
+            blocks.push(Block::Note(format!("Also {slides}: add to one die what you take from another.").into()));
+        }
+        if tie.changes.len() > CHANGES_IN_WORDS {
+            let row = |change: &Change| {
+                [change.total.to_string(), self.wanted(&change.wanted), change.ways.to_string()]
+                    .map(Line::from)
+                    .to_vec()
+            };
+            let header = ["total", "ways given", "ways of these dice"].map(Line::from).to_vec();
+            blocks.push(Block::Rows { header, rows: tie.changes.iter().take(CHANGES_SHOWN).map(row).collect() });
+            blocks.extend(left_out(tie.changes.len().saturating_sub(CHANGES_SHOWN), "more change"));
+        }
+        blocks
+    }
+
+    fn label(&self, changes: &[Change]) -> String {
+        let each = changes.iter().map(|change| {
+            format!("total {} from {} to {}", change.total, self.wanted(&change.wanted), counted(&change.ways, "way"))
+        });
+        match changes.len() {
+            0 => "Change nothing:".to_owned(),
+            1..=CHANGES_IN_WORDS => format!("Change {}:", listed(each, "and")),
+            cells => format!("Change {}:", counted(cells, "total")),
+        }
+    }
+
+    fn rules_in_words(&self) -> String {
+        let totals = &self.nearest.totals;
+        let kept = keeps_to_table(&self.puzzle.rules) && !totals.is_empty();
+        let range = kept.then(|| format!("totals within the table's range, {} to {}", totals.start(), totals.end()));
+        format!("Rules: {}.", rules::clauses(&self.puzzle.rules).into_iter().chain(range).join("; "))
+    }
+
+    /// Counts that add up to far more than the dice can throw are probably tallies.
+    fn looks_like_tallies(&self) -> bool {
+        let twice = self.puzzle.rules.ways().map(|product| product * 2u32);
+        self.puzzle.scale == Scale::Counts
+            && twice.is_some_and(|twice| self.puzzle.table.sum().min >= twice)
+            && self.nearest.ties.iter().all(|tie| tie.changes.len() > 1)
+    }
+}
+
+fn left_out(count: usize, noun: &str) -> Option<Block> {
+    (count > 0).then(|| {
+        Block::Note(line_of![format!("And {}: ", counted(count, noun)), code("--format json"), " lists them all."])
+    })
+}
+
+impl Present for NearestReport {
+    fn document(&self) -> Document {
+        let mut blocks = vec![Block::Lines(vec![self.verdict(), self.rules_in_words().into()])];
+        let ties = self.nearest.ties.iter().sorted_by_key(|tie| (tie.changes.len(), &tie.members[0])).collect_vec();
+        let (shown, hidden) = ties.split_at(ties.len().min(TIES_SHOWN));
+        blocks.extend(
+            shown.iter().map(|tie| Block::Case { label: self.label(&tie.changes).into(), body: self.tie_blocks(tie) }),
+        );
+        blocks.extend(left_out(hidden.iter().map(|tie| tie.members.len()).sum(), "more set"));
+        Document { title: "The nearest table".to_owned(), blocks }
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let change = |Change { total, wanted, ways }: &Change| {
+            let from = wanted.exact().map_or_else(|| json::cell(wanted), |ways| self.amount_json(ways));
+            json!({"total": total, "from": from, "to": json::integer(ways)})
+        };
+        let solutions = self.solutions().map(
+            |(set, changes)| json!({"dice": set.dice(), "changes": changes.iter().map(change).collect::<Value>()}),
+        );
+        let Nearest { distance, totals, proved, listed, .. } = &self.nearest;
+        let object = json!({
+            "distance": distance.as_ref().map(|distance| self.amount_json(distance)),
+            "exact_distance": distance.as_ref().map(|distance| self.fraction(distance).to_string()),
+            "proved": proved,
+            "complete": *listed == Listed::All,
+            "count": self.count(),
+            "solutions": solutions.collect::<Value>(),
+            "rules": json::rules(&self.puzzle.rules),
+            "totals": {"min": totals.start(), "max": totals.end()},
+        });
+        json::write_line(out, &object)
+    }
+
+    fn csv(&self) -> Option<String> {
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        csv.write_record(["solution", "dice", "total", "from", "to", "distance", "proved", "complete"]).ok()?;
+        let Nearest { distance, proved, listed, .. } = &self.nearest;
+        let distance = distance.as_ref().map(|distance| self.amount(distance)).unwrap_or_default();
+        let summary = [distance, proved.to_string(), (*listed == Listed::All).to_string()];
+        for (index, (set, changes)) in self.solutions().enumerate() {
+            let solution = [(index + 1).to_string(), rules::notation(set)];
+            let cells =
+                |change: &Change| [change.total.to_string(), self.wanted(&change.wanted), change.ways.to_string()];
+            for change in changes.iter().map(cells).pad_using(1, |_| Default::default()) {
+                csv.write_record(solution.iter().chain(&change).chain(&summary)).ok()?;
+            }
+        }
+        String::from_utf8(csv.into_inner().ok()?).ok()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = self.puzzle.notes.clone();
+        if !self.nearest.parts.is_one() {
+            let throws = number(self.puzzle.rules.ways().unwrap_or_default());
+            notes.push(format!("the proportions are scaled to {throws} ways and compared exactly, with no rounding"));
+        }
+        if !self.puzzle.table.running_sums().is_empty() {
+            notes.push("the distance is measured total by total, not on the cumulative figures".to_owned());
+        }
+        if keeps_to_table(&self.puzzle.rules) {
+            notes.push(
+                "with no cap on the faces, the totals stay within the table's range; --faces LO..HI lifts that"
+                    .to_owned(),
+            );
+        }
+        notes.extend(self.beyond_range.iter().map(|repair| format!("outside that range: {}", supposing(repair))));
+        if self.looks_like_tallies() {
+            notes.push(
+                "the ways add up to far more than these dice have; for tallies of throws, add --relative".to_owned(),
+            );
+        }
+        match self.nearest.listed {
+            Listed::UpToLimit => notes.push("a higher --limit lists more ties".to_owned()),
+            Listed::UntilTimeRanOut => {
+                notes.push("the search is unfinished; a longer --timeout lets it go on".to_owned())
+            }
+            Listed::All | Listed::ThoseFound => {}
+        }
+        notes
+    }
+
+    fn ending(&self) -> Ending {
+        match (self.nearest.listed, &self.nearest.distance) {
+            (Listed::UntilTimeRanOut, _) => Ending::Unfinished,
+            (_, None) => Ending::Negative,
+            (_, Some(_)) => Ending::Done,
+        }
+    }
+}

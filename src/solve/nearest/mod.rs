@@ -1,1 +1,213 @@
-//! The nearest table.
+//! The dice whose table differs least from one that no dice may have.
+//!
+//! Exact solutions and one-cell repairs are tried first, since either is provably nearest. Then a local
+//! search, an integer program and an exhaustive search take turns, by counted work, until one of the
+//! last two ends or the time does.
+
+mod climb;
+mod enumerate;
+mod program;
+mod repair;
+mod target;
+#[cfg(test)]
+mod tests;
+mod ties;
+mod unknowns;
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+
+use self::climb::Climb;
+use self::enumerate::Enumeration;
+use self::program::Program;
+pub(crate) use self::repair::{Repair, cells_to_try, one_cell_repairs};
+use self::repair::{changed_cells, pay_for, solve_with_cell};
+use self::target::Target;
+pub(crate) use self::target::{Change, keeps_to_table};
+pub(crate) use self::ties::Tie;
+use self::ties::Ties;
+use self::unknowns::{Throws, Unknowns};
+use super::solve;
+use crate::budget::{Budget, Meter, Stop};
+use crate::error::{Error, Result};
+use crate::model::{Extent, Outcome, Puzzle, Rules, Solution};
+
+/// The work in the first turn of each search. It doubles up to the longest.
+const FIRST_TURN: u64 = 1 << 20;
+const LONGEST_TURN: u64 = 1 << 31;
+/// Dice with no more faces than this in all are of classroom size.
+const CLASSROOM_FACES: u32 = 24;
+/// Once nothing can be closer, the turn after which the search for more ties is given up: for dice of
+/// classroom size, and for larger ones, where it is unlikely to end.
+const LAST_TURN_FOR_TIES: [u64; 2] = [LONGEST_TURN, 1 << 27];
+/// Work that may be spent after the time is up, on keeping what was found.
+const GRACE: u64 = 1 << 27;
+
+/// The closest dice that were found.
+#[derive(Clone, Debug)]
+pub(crate) struct Nearest {
+    /// In parts of a way. There is none if no dice that obey the rules were found.
+    pub distance: Option<BigUint>,
+    /// The parts into which each way is cut: 1, unless proportions do not scale to whole ways.
+    pub parts: BigUint,
+    pub ties: Vec<Tie>,
+    /// The totals that the dice were allowed.
+    pub totals: RangeInclusive<i64>,
+    /// Nothing is closer.
+    pub proved: bool,
+    pub listed: Listed,
+}
+
+/// Whether every tie is listed, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Listed {
+    All,
+    UpToLimit,
+    /// The dice are too large to search for more.
+    ThoseFound,
+    UntilTimeRanOut,
+}
+
+/// Why the searches did not come to their end.
+enum Halt {
+    Stopped,
+    Failed(Error),
+}
+
+impl From<Stop> for Halt {
+    fn from(_: Stop) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The closest dice under the rules, with at most `limit` ties.
+pub(crate) fn nearest(puzzle: &Puzzle, limit: usize, budget: &Budget) -> Result<Nearest> {
+    let target = Target::new(puzzle)?;
+    let mut ties = Ties::new(&target, &puzzle.rules, limit);
+    let listed = match search(&puzzle.rules, &mut ties, budget) {
+        Ok(listed) => listed,
+        Err(Halt::Stopped) => Listed::UntilTimeRanOut,
+        Err(Halt::Failed(error)) => return Err(error),
+    };
+    let proved = listed == Listed::All || ties.is_proved();
+    let listed = if ties.overflowed && listed != Listed::UntilTimeRanOut { Listed::UpToLimit } else { listed };
+    let (distance, ties) = (ties.distance, ties.families.into_values().collect());
+    Ok(Nearest { distance, parts: target.parts, ties, totals: target.totals, proved, listed })
+}
+
+fn search(rules: &Rules, ties: &mut Ties, budget: &Budget) -> std::result::Result<Listed, Halt> {
+    let (unknowns, target, meter) = (Unknowns::new(rules), ties.target, &mut budget.meter());
+    if unknowns.given.iter().map(|die| die.width()).sum::<usize>() >= target.shares.len() {
+        return Ok(Listed::All);
+    }
+    let given = Throws::of(&unknowns.given, meter)?;
+    let mut climb = Climb::new(&unknowns, target, given.clone());
+    // Something to show, should the exact searches use up the time.
+    climb.advance(FIRST_TURN, ties, meter)?;
+    if find_exact(rules, ties, budget)? || find_repairs(rules, ties, budget)? {
+        return Ok(Listed::All);
+    }
+    Ok(take_turns(&unknowns, climb, Enumeration::new(&unknowns, &target.shares, given), ties, meter)?)
+}
+
+/// Looks for dice with the very table, and says whether there are any.
+fn find_exact(rules: &Rules, ties: &mut Ties, budget: &Budget) -> std::result::Result<bool, Halt> {
+    let Some(table) = ties.floor.is_zero().then(|| ties.target.closed_table()).flatten() else { return Ok(false) };
+    // Where the sum is right and must stay so, a way that is added must also be taken away.
+    let next_floor = if table.is_exact() { 2u32 } else { 1 };
+    let outcome = solve(&Puzzle::plain(table, rules.clone()), &ties.search(), budget)?;
+    keep(&outcome, ties, budget)?;
+    if outcome.count.is_zero() {
+        ties.floor = next_floor.into();
+    }
+    Ok(!outcome.count.is_zero())
+}
+
+/// Looks for one-cell repairs, and says whether they are all the ties that there can be.
+fn find_repairs(rules: &Rules, ties: &mut Ties, budget: &Budget) -> std::result::Result<bool, Halt> {
+    let target = ties.target;
+    if !target.parts.is_one() || !target.table.is_exact() {
+        return Ok(false);
+    }
+    let puzzle = Puzzle::plain(target.table.clone(), rules.clone());
+    for (total, cell) in changed_cells(&puzzle.table, rules, target.totals.clone())? {
+        if let Some(outcome) = solve_with_cell(&puzzle, total, cell, &ties.search(), budget)? {
+            keep(&outcome, ties, budget)?;
+        }
+    }
+    Ok(ties.distance.as_ref().is_some_and(BigUint::is_one))
+}
+
+/// Offers the solutions of a solve, and stops if it did not finish.
+fn keep(outcome: &Outcome, ties: &mut Ties, budget: &Budget) -> std::result::Result<(), Stop> {
+    let (unfinished, grace) = (outcome.extent == Extent::Unfinished, Budget::unlimited().limited_to(GRACE));
+    let mut meter = if unfinished { &grace } else { budget }.meter();
+    let kept = outcome.families.iter().try_for_each(|family| ties.offer(family.members[0].shapes(), &mut meter));
+    pay_for(outcome, &ties.target.table, budget).and(kept)
+}
+
+fn take_turns(
+    unknowns: &Unknowns,
+    mut climb: Climb,
+    mut enumeration: Enumeration,
+    ties: &mut Ties,
+    meter: &mut Meter,
+) -> std::result::Result<Listed, Stop> {
+    let mut last_die = match &unknowns.free[..] {
+        [die] => Program::new(unknowns, ties.target, unknowns.given.clone(), die, meter)?,
+        _ => None,
+    };
+    let faces: u32 = unknowns.free.iter().map(|die| die.sides).sum();
+    let last_turn_for_ties = LAST_TURN_FOR_TIES[usize::from(faces > CLASSROOM_FACES)];
+    let mut work = FIRST_TURN;
+    loop {
+        if let Some(program) = &mut last_die
+            && program.advance(work, ties, meter)?
+        {
+            return Ok(Listed::All);
+        }
+        if enumeration.advance(2 * work, ties, meter)? {
+            return Ok(Listed::All);
+        }
+        if !ties.is_proved() {
+            climb.advance(work, ties, meter)?;
+            improve_each_die(unknowns, work / 4, ties, meter)?;
+        } else if ties.overflowed || work >= last_turn_for_ties {
+            return Ok(Listed::ThoseFound);
+        }
+        work = LONGEST_TURN.min(2 * work);
+    }
+}
+
+/// Takes the closest set, and looks for the best replacement for each of its free dice in turn.
+fn improve_each_die(
+    unknowns: &Unknowns,
+    work: u64,
+    ties: &mut Ties,
+    meter: &mut Meter,
+) -> std::result::Result<(), Stop> {
+    if unknowns.free.len() < 2 {
+        return Ok(());
+    }
+    let closest: Option<Solution> = ties.families.values().next().map(|tie| tie.members[0].clone());
+    let dice = closest.as_ref().map_or(&[][..], Solution::dice);
+    for (index, die) in dice.iter().enumerate().filter(|(_, die)| !unknowns.given.contains(die)) {
+        let fits = |free: &&unknowns::Free| {
+            free.sides == die.sides() && free.pinned.iter().all(|&face| die.count_of(face) > 0)
+        };
+        let Some(free) = unknowns.free.iter().find(fits) else { continue };
+        let fixed = [&dice[..index], &dice[index + 1..]].concat();
+        if let Some(mut program) = Program::new(unknowns, ties.target, fixed, free, meter)? {
+            program.offer_best(work / dice.len() as u64, ties, meter)?;
+        }
+    }
+    Ok(())
+}

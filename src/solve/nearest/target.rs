@@ -1,0 +1,178 @@
+//! What `nearest` aims at, and how far a set of dice is from it.
+//!
+//! Searches steer by floating-point shares of all the throws. Every distance that is reported, or that
+//! decides a tie, is exact.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_rational::{BigRational, Ratio};
+use num_traits::{One, ToPrimitive, Zero};
+
+use crate::budget::{Meter, Stop};
+use crate::error::{Error, Result};
+use crate::model::{Cell, Die, Obstacle, Puzzle, Rules, Shapes, Table, limits, ways_of};
+
+/// Far more than the rounding error in any sum of shares, so that pruning never loses a tie.
+pub(super) const TOLERANCE: f64 = 1e-9;
+
+/// A total whose ways are not as wanted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Change {
+    pub total: i64,
+    /// In parts of a way: see [`Target::parts`].
+    pub wanted: Cell,
+    pub ways: BigUint,
+}
+
+pub(super) struct Target {
+    /// The wanted ways, times `parts`.
+    pub table: Table,
+    /// The parts into which each way is cut, so that tallies scale exactly. It is 1 for whole ways.
+    pub parts: BigUint,
+    /// The totals that the dice may have.
+    pub totals: RangeInclusive<i64>,
+    /// The product of the sides, times `parts`.
+    whole: BigUint,
+    /// The distance that no dice can avoid: from totals out of reach, and cells above the product.
+    unavoidable: BigUint,
+    /// The least and most share wanted for each of `totals`.
+    pub shares: Vec<(f64, f64)>,
+}
+
+impl Target {
+    pub(super) fn new(puzzle: &Puzzle) -> Result<Self> {
+        let product = puzzle.rules.ways().filter(|_| !puzzle.defaulted.sides_from_sum).ok_or_else(sides_needed)?;
+        let (table, parts) = wanted_ways(puzzle, &product)?;
+        let totals = allowed_totals(&table, &puzzle.rules)?;
+        let whole = product * &parts;
+        let excess = |(total, cell): &(i64, Cell)| {
+            if totals.contains(total) { &cell.min - (&cell.min).min(&whole) } else { cell.min.clone() }
+        };
+        let unavoidable = table.rows().iter().map(excess).sum();
+        let share = |ways: &BigUint| ratio(ways.min(&whole), &whole);
+        let cells = totals.clone().map(|total| table.cell(total));
+        let shares = cells.map(|cell| (share(&cell.min), cell.max.as_ref().map_or(1.0, share))).collect();
+        Ok(Self { table, parts, totals, whole, unavoidable, shares })
+    }
+
+    /// No dice are closer than this, going only by what the ways add up to.
+    pub(super) fn least_distance(&self) -> BigUint {
+        let cells = || self.totals.clone().map(|total| self.table.cell(total));
+        let min = cells().map(|cell| (&cell.min).min(&self.whole)).sum();
+        let max = cells().map(|cell| cell.max.as_ref()).sum();
+        miss(&Cell { min, max }, &self.whole) + &self.unavoidable
+    }
+
+    /// A distance as the searches measure it.
+    pub(super) fn as_share(&self, distance: &BigUint) -> f64 {
+        ratio(&(distance - (&self.unavoidable).min(distance)), &self.whole)
+    }
+
+    /// The product of the sides, roughly.
+    pub(super) fn throws(&self) -> f64 {
+        ratio(&self.whole, &self.parts)
+    }
+
+    /// The distance of these dice, in parts of a way, and the cells that make it up.
+    pub(super) fn compare(&self, set: &Shapes, meter: &mut Meter) -> std::result::Result<(BigUint, Vec<Change>), Stop> {
+        let mut ways = ways_of(&set.dice, meter)?;
+        meter.spend(100 * (ways.len() + self.table.rows().len()))?;
+        let thrown = (set.lowest_total..).take(ways.len());
+        let (mut distance, mut changes) = (BigUint::ZERO, Vec::new());
+        for total in thrown.merge(self.table.rows().iter().map(|row| row.0)).dedup() {
+            let slot = usize::try_from(total - set.lowest_total).ok().and_then(|index| ways.get_mut(index));
+            let (wanted, ways) = (self.table.cell(total), slot.map(std::mem::take).unwrap_or_default());
+            let miss = miss(wanted, &(&ways * &self.parts));
+            if !miss.is_zero() {
+                distance += miss;
+                changes.push(Change { total, wanted: wanted.clone(), ways });
+            }
+        }
+        Ok((distance, changes))
+    }
+
+    /// The table with a row for each allowed total and no others, if its ways are whole.
+    pub(super) fn closed_table(&self) -> Option<Table> {
+        let rows = self.totals.clone().map(|total| (total, self.table.cell(total).clone()));
+        self.parts.is_one().then(|| Table::from_cells(rows.collect(), false).ok()).flatten()
+    }
+}
+
+pub(super) fn sides_needed() -> Error {
+    Error::new(
+        "the nearest table needs the sides of every die, since a misprint spoils any guess from the sum of the ways",
+        "give them, as in --sides 6",
+    )
+}
+
+/// How far a share lies outside the range that is wanted.
+#[inline]
+pub(super) fn share_miss((min, max): (f64, f64), share: f64) -> f64 {
+    (min - share).max(share - max).max(0.0)
+}
+
+fn miss(cell: &Cell, ways: &BigUint) -> BigUint {
+    match &cell.max {
+        _ if *ways < cell.min => &cell.min - ways,
+        Some(max) if ways > max => ways - max,
+        _ => BigUint::ZERO,
+    }
+}
+
+fn ratio(part: &BigUint, whole: &BigUint) -> f64 {
+    let ratio = Ratio::new_raw(BigInt::from(part.clone()), BigInt::from(whole.clone()));
+    ratio.to_f64().unwrap_or(f64::INFINITY)
+}
+
+/// The table and the parts of a way that it counts in. Proportions that do not scale to whole ways are
+/// kept exactly, not rounded.
+fn wanted_ways(puzzle: &Puzzle, product: &BigUint) -> Result<(Table, BigUint)> {
+    match (puzzle.misfit(), &puzzle.shares) {
+        (Some(_), Some(shares)) => {
+            let product = BigRational::from(BigInt::from(product.clone()));
+            let ways = shares.iter().map(|(total, share)| (*total, share * &product)).collect_vec();
+            let parts = ways.iter().fold(BigInt::one(), |parts, (_, ways)| parts.lcm(ways.denom()));
+            let in_parts = |ways: BigRational| Cell::exactly((ways * &parts).to_integer().into_parts().1);
+            let rows = ways.into_iter().map(|(total, ways)| (total, in_parts(ways))).collect();
+            Ok((Table::from_cells(rows, false)?, parts.into_parts().1))
+        }
+        (Some(Obstacle::Indivisible { .. }), None) => Err(Error::new(
+            "these proportions have gaps, and do not scale to whole ways for these sides",
+            "fill in the gaps, or give the table as counts",
+        )),
+        _ => Ok((puzzle.table.clone(), BigUint::one())),
+    }
+}
+
+/// The lowest and highest totals that the known dice and the rule on faces allow.
+pub(super) fn reach_of_faces(rules: &Rules) -> (i64, i64) {
+    let given = || rules.known.iter().filter_map(|known| known.whole());
+    let free = (rules.dice() - given().count()) as i64;
+    let end = |face: Option<i64>, end_of: fn(&Die) -> i64| {
+        Some(given().map(end_of).sum::<i64>() + if free == 0 { 0 } else { face? * free })
+    };
+    (end(rules.faces.min, Die::lowest).unwrap_or(i64::MIN), end(rules.faces.max, Die::highest).unwrap_or(i64::MAX))
+}
+
+/// Whether nothing but the table's own range bounds the totals.
+pub(crate) fn keeps_to_table(rules: &Rules) -> bool {
+    let (lowest, highest) = reach_of_faces(rules);
+    lowest == i64::MIN || highest == i64::MAX
+}
+
+fn allowed_totals(table: &Table, rules: &Rules) -> Result<RangeInclusive<i64>> {
+    let (lowest, highest) = reach_of_faces(rules);
+    if keeps_to_table(rules) {
+        return Ok(lowest.max(table.rows()[0].0)..=highest.min(table.rows()[table.rows().len() - 1].0));
+    }
+    if highest - lowest >= limits::SPAN as i64 {
+        return Err(Error::new(
+            format!("these dice could total anything from {lowest} to {highest}, past the limit of 100,000 totals"),
+            "narrow --faces, or leave out its upper bound to stay within the table's range",
+        ));
+    }
+    Ok(lowest..=highest)
+}

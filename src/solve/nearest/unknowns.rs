@@ -1,0 +1,116 @@
+//! The dice that a search may choose, and the shares of the totals that dice make.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::target::Target;
+use crate::budget::{Meter, Stop};
+use crate::model::{Die, Rules};
+
+/// A die that is not wholly known.
+pub(super) struct Free {
+    pub sides: u32,
+    /// The faces that it must show.
+    pub pinned: Vec<i64>,
+}
+
+/// The rules as the searches use them.
+pub(super) struct Unknowns<'a> {
+    pub rules: &'a Rules,
+    pub given: Vec<Die>,
+    /// Ascending by sides.
+    pub free: Vec<Free>,
+    /// How many dice each free die stands for: more than one only where all are the same.
+    pub copies: usize,
+}
+
+impl<'a> Unknowns<'a> {
+    pub(super) fn new(rules: &'a Rules) -> Self {
+        let mut given = rules.known.iter().filter_map(|known| known.whole().cloned()).collect_vec();
+        let mut spare = rules.fixed_sides().unwrap_or_default();
+        let mut free = Vec::new();
+        for known in &rules.known {
+            if let Some(index) = spare.iter().position(|&sides| sides == known.sides()) {
+                spare.remove(index);
+            }
+            if known.whole().is_none() {
+                free.push(Free { sides: known.sides(), pinned: known.faces.iter().flat_map(Die::faces).collect() });
+            }
+        }
+        free.extend(spare.into_iter().map(|sides| Free { sides, pinned: Vec::new() }));
+        free.sort_by_key(|die| die.sides);
+        if rules.identical {
+            free.truncate(usize::from(given.is_empty()));
+            given = given.first().map_or_else(Vec::new, |die| vec![die.clone(); rules.dice()]);
+        }
+        Self { rules, given, free, copies: if rules.identical { rules.dice() } else { 1 } }
+    }
+
+    /// The whole set, from a choice of the free dice.
+    pub(super) fn with(&self, free: impl IntoIterator<Item = Die>) -> Vec<Die> {
+        let copied = free.into_iter().flat_map(|die| std::iter::repeat_n(die, self.copies));
+        self.given.iter().cloned().chain(copied).collect()
+    }
+
+    /// The numbers that a die may show beside others that throw `others`, going by range alone.
+    pub(super) fn faces_beside(&self, others: &Throws, target: &Target) -> RangeInclusive<i64> {
+        self.within_faces(target.totals.start() - others.lowest, target.totals.end() - others.highest())
+    }
+
+    pub(super) fn within_faces(&self, lowest: i64, highest: i64) -> RangeInclusive<i64> {
+        let faces = self.rules.faces;
+        lowest.max(faces.min.unwrap_or(lowest))..=highest.min(faces.max.unwrap_or(highest))
+    }
+}
+
+/// The share of all throws that makes each total, from the lowest up.
+#[derive(Clone)]
+pub(super) struct Throws {
+    pub lowest: i64,
+    pub shares: Vec<f64>,
+    spare: Vec<f64>,
+}
+
+impl Throws {
+    /// The throws of no dice, which always total 0.
+    pub(super) fn new() -> Self {
+        Self { lowest: 0, shares: vec![1.0], spare: Vec::new() }
+    }
+
+    pub(super) fn highest(&self) -> i64 {
+        self.lowest + self.shares.len() as i64 - 1
+    }
+
+    /// Becomes a copy of `other`, without allocating.
+    pub(super) fn reset_to(&mut self, other: &Self) {
+        self.lowest = other.lowest;
+        self.shares.clone_from(&other.shares);
+    }
+
+    /// Adds a die, or some of its faces, as numbers and their counts. Returns the work done.
+    pub(super) fn add(&mut self, counts: impl Iterator<Item = (i64, u32)> + Clone, sides: u32) -> usize {
+        let (lowest, highest) = counts.clone().map(|run| run.0).minmax().into_option().unwrap_or_default();
+        self.spare.clear();
+        self.spare.resize(self.shares.len() + (highest - lowest) as usize, 0.0);
+        let (mut work, each) = (self.spare.len(), 1.0 / f64::from(sides));
+        for (face, count) in counts {
+            let weight = f64::from(count) * each;
+            for (sum, share) in self.spare[(face - lowest) as usize..].iter_mut().zip(&self.shares) {
+                *sum += weight * share;
+            }
+            work += self.shares.len() + 4;
+        }
+        std::mem::swap(&mut self.shares, &mut self.spare);
+        self.lowest += lowest;
+        work
+    }
+
+    pub(super) fn of<'a>(dice: impl IntoIterator<Item = &'a Die>, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut throws = Self::new();
+        for die in dice {
+            meter.spend(throws.add(die.counts(), die.sides()))?;
+        }
+        Ok(throws)
+    }
+}

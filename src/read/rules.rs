@@ -64,10 +64,7 @@ impl RuleOptions {
             "ask" => self.ask = Some(choice(value, &[("one", Ask::One), ("all", Ask::All), ("repair", Ask::Repair)])?),
             _ => return Err(Error::new("there is no such rule", format!("use one of {}", Self::NAMES.join(", ")))),
         }
-        if self.listed_numbers() > LISTED_NUMBERS {
-            return Err(Error::new("the rules list more numbers than the limit of 1,000,000", "list fewer"));
-        }
-        Ok(())
+        check_listed_numbers(self.listed_numbers())
     }
 
     pub(super) fn listed_numbers(&self) -> usize {
@@ -91,6 +88,13 @@ impl RuleOptions {
             except: if self.except.is_empty() { fallback.except } else { self.except },
             ask: self.ask.or(fallback.ask),
         }
+    }
+}
+
+pub(super) fn check_listed_numbers(count: usize) -> Result<()> {
+    match count {
+        0..=LISTED_NUMBERS => Ok(()),
+        _ => Err(Error::new("the rules list more numbers than the limit of 1,000,000", "list fewer")),
     }
 }
 

@@ -153,6 +153,21 @@ impl<'a> Row<'a> {
         self.kinds().get(column).copied().unwrap_or(Kind::Empty)
     }
 
+    /// How many cells hold a number or something like one.
+    pub(super) fn figures(self) -> usize {
+        self.kinds().iter().filter(|kind| kind.is_figure()).count()
+    }
+
+    /// The first cell that is not empty, and its column.
+    pub(super) fn leading(self) -> (usize, &'a str) {
+        self.cells().enumerate().find(|(_, cell)| !cell.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether the row starts with a word.
+    pub(super) fn is_labelled(self) -> bool {
+        self.kind(self.leading().0) == Kind::Word
+    }
+
     /// Where a cell is, with its row to show in an error.
     pub(crate) fn place(self, column: usize) -> Place {
         let between = self.sheet.separator.shown();

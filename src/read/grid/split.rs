@@ -42,6 +42,10 @@ impl Separator {
         }
     }
 
+    pub(in crate::read) fn keeps_empty_cells(self) -> bool {
+        !matches!(self, Self::Gaps | Self::Spaces)
+    }
+
     fn occurs_in(self, text: &str) -> bool {
         match self {
             Self::Tab => text.contains('\t'),
@@ -79,8 +83,8 @@ pub(in crate::read) fn split_table(text: &str, name: &str) -> Result<Sheet> {
     Ok(sheet)
 }
 
-/// The most rows that have two or more figures in the same columns, then the rows with any figure.
-fn alignment(sheet: &Sheet) -> (usize, usize) {
+/// The most rows that have two or more figures in the same columns, then the rows with any and with two.
+fn alignment(sheet: &Sheet) -> (usize, usize, usize) {
     let is_debris = |row: Row, column| {
         let text = row.cell(column);
         row.kind(column) == Kind::Word && text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)
@@ -89,9 +93,11 @@ fn alignment(sheet: &Sheet) -> (usize, usize) {
     let patterns =
         clean.map(|row| row.kinds().iter().take(SAMPLE_CELLS).positions(|kind| kind.is_figure()).collect_vec());
     let aligned = patterns.filter(|columns| columns.len() > 1).counts().into_values().max().unwrap_or(0);
-    let with_figures = sheet.rows().filter(|row| row.kinds().iter().any(|kind| kind.is_figure())).count();
-    // One row lines up with nothing, so it is no evidence against a separator that keeps empty cells.
-    (if aligned > 1 { aligned } else { 0 }, with_figures)
+    let with_figures = sheet.rows().filter(|row| row.figures() > 0).count();
+    let split_up = sheet.rows().filter(|row| row.figures() > 1).count();
+    // Two rows may line up only because an empty cell was closed up.
+    let enough = if sheet.separator.keeps_empty_cells() { 2 } else { 3 };
+    (if aligned >= enough { aligned } else { 0 }, with_figures, split_up)
 }
 
 fn checked(text: &str, name: &str, separator: Separator) -> Result<Sheet> {

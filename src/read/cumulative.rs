@@ -1,0 +1,77 @@
+//! From running sums to the ways of each total.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::CheckedSub;
+
+use super::column::Column;
+use super::figure::Figure;
+use crate::error::Result;
+use crate::model::{Cell, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    AtLeast,
+    AtMost,
+}
+
+impl Direction {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::AtLeast => "at least",
+            Self::AtMost => "at most",
+        }
+    }
+}
+
+/// Refuses a figure that goes the wrong way, since it would leave a total with negative ways.
+pub(super) fn check_order(column: &Column, direction: Direction) -> Result<()> {
+    let ratio = |(index, figure): (usize, &Figure)| match figure {
+        Figure::Number(number) => Some((index, number.ratio())),
+        _ => None,
+    };
+    let is_wrong = |((_, a), (_, b)): &((usize, (BigUint, BigUint)), (usize, (BigUint, BigUint)))| match direction {
+        Direction::AtLeast => &a.0 * &b.1 < &b.0 * &a.1,
+        Direction::AtMost => &a.0 * &b.1 > &b.0 * &a.1,
+    };
+    let Some(((before, _), (index, _))) =
+        column.figures.iter().enumerate().filter_map(ratio).tuple_windows().find(is_wrong)
+    else {
+        return Ok(());
+    };
+    let (spot, verb) = (column.spot(index), if direction == Direction::AtLeast { "rise" } else { "fall" });
+    let (words, before) = (direction.words(), column.spot(before).quoted());
+    let cause = format!("\"{words}\" figures cannot {verb}, but {} follows {before}", spot.quoted());
+    Err(spot.error(cause, "correct the figure, or give --cumulative no"))
+}
+
+/// The table with these running sums. `whole` is the ways in all, which "at least" figures need.
+pub(super) fn table(rows: &[(i64, Cell)], direction: Direction, whole: Option<&BigUint>, open: bool) -> Result<Table> {
+    let all = whole.map_or_else(Cell::unknown, |whole| Cell::exactly(whole.clone()));
+    // Each bounds the ways of all the totals up to and including one.
+    let running = match direction {
+        Direction::AtMost => rows.to_vec(),
+        Direction::AtLeast => rows.iter().map(|(total, cell)| (total - 1, less(&all, cell))).collect(),
+    };
+    let ways = |(index, (total, sum)): (usize, &(i64, Cell))| {
+        let neighbour = if direction == Direction::AtMost { index.checked_sub(1) } else { Some(index + 1) };
+        let others = match neighbour.and_then(|index| rows.get(index)) {
+            Some((next, sum)) if !open || next.abs_diff(*total) == 1 => sum.clone(),
+            Some((_, sum)) => Cell { min: sum.min.clone(), max: None },
+            None if open => Cell::unknown(),
+            None => Cell::exactly(0u8),
+        };
+        (*total, less(sum, &others))
+    };
+    let table = Table::from_cells(rows.iter().enumerate().map(ways).collect(), open)?;
+    let is_bound = |(total, cell): &(i64, Cell)| *cell != Cell::unknown() && (open || *total >= rows[0].0);
+    Ok(if table.is_exact() { table } else { table.with_running_sums(running.into_iter().filter(is_bound).collect()) })
+}
+
+/// What is left of one range of ways when another is taken from it.
+fn less(from: &Cell, taken: &Cell) -> Cell {
+    Cell {
+        min: taken.max.as_ref().and_then(|max| from.min.checked_sub(max)).unwrap_or_default(),
+        max: from.max.as_ref().map(|max| max.checked_sub(&taken.min).unwrap_or_default()),
+    }
+}

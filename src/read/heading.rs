@@ -1,0 +1,75 @@
+//! What a heading or a label says about the figures beside it. Unfamiliar words say nothing.
+
+use super::options::Cumulative;
+
+const TOTALS: &str = "total totals sum sums score scores outcome summe augensumme gesamt insgesamt somme suma soma \
+    somma totale totaal som summa сумма итого всего 和 合計 合计 σ ∑ subtotal";
+const WAYS: &str = "ways frequency frequencies freq count counts quantity combinations occurrences outcomes weight \
+    weights tally häufigkeit möglichkeiten effectif effectifs façons fréquence frecuencia maneras frequência \
+    frequenza frequentie частота 度数 频数";
+const CHANCES: &str = "probability probabilities prob p pr pmf chance proportion fraction share likelihood relative \
+    rel wahrscheinlichkeit probabilité probabilidad probabilidade probabilità kans вероятность 確率 概率";
+const PERCENT: &str = "percent percentage percentages pct cent prozent pourcentage porcentaje porcentagem \
+    percentuale procent процент";
+const RUNNING: &str = "cumulative cumul cum cumsum cdf running accumulated kumuliert kumulierte kumulativ cumulé \
+    cumulée cumulés acumulada acumulado cumulata cumulatief";
+const STATISTICS: &str = "mean average avg median mode variance var deviation sd stdev std spread range min max \
+    minimum maximum expected expectation mittelwert moyenne media";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    #[default]
+    Unfamiliar,
+    /// Above a column, the totals. Beside a figure, the sum of the ways.
+    Total,
+    Ways,
+    Chance,
+    /// A mean, a variance or the like.
+    Statistic,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Heading {
+    pub text: String,
+    pub role: Role,
+    pub percent: bool,
+    pub cumulative: Option<Cumulative>,
+    /// Whether it says "more than" or "less than", which leave out the total itself.
+    pub strict: bool,
+}
+
+impl Heading {
+    pub(super) fn new(text: &str) -> Self {
+        let lower = text[..text.floor_char_boundary(200)].to_lowercase();
+        let words: Vec<&str> = lower.split(|letter: char| !letter.is_alphabetic() && letter != '∑').collect();
+        let has_word = |list: &str| list.split(' ').any(|word| words.contains(&word));
+        let has = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
+        let percent = has(&["%", "％"]) || has_word(PERCENT);
+        let cumulative = if has(&["at least", "atleast", "at_least", ">=", "≥", "or more", "or higher", "mindestens"])
+        {
+            Some(Cumulative::AtLeast)
+        } else if has(&["at most", "atmost", "at_most", "<=", "≤", "or less", "or fewer", "or lower", "höchstens"]) {
+            Some(Cumulative::AtMost)
+        } else {
+            has_word(RUNNING).then_some(Cumulative::Yes)
+        };
+        let strict = cumulative.is_none() && (has(&[" than"]) || has(&["<"]) != has(&[">"]) && !has(&["->"]));
+        let role = if has_word(STATISTICS) || has(&["×", " * "]) {
+            Role::Statistic
+        } else if percent || has_word(CHANCES) && !has(&["out of", "/"]) {
+            Role::Chance
+        } else if has_word(WAYS) || has_word(CHANCES) || cumulative.is_some() {
+            Role::Ways
+        } else if has_word(TOTALS) {
+            Role::Total
+        } else {
+            Role::Unfamiliar
+        };
+        Self { text: text.to_owned(), role, percent, cumulative, strict }
+    }
+
+    /// Whether it names counts or proportions.
+    pub(super) fn names_ways(&self) -> bool {
+        matches!(self.role, Role::Ways | Role::Chance)
+    }
+}

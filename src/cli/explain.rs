@@ -1,11 +1,33 @@
 //! `undice explain`.
 
-use crate::error::{Error, Result};
+use super::flags::{MethodFlag, PuzzleFlags, RunFlags};
+use super::terminal;
+use crate::error::Result;
 use crate::report::Ending;
+use crate::request::{self, ExplainOptions};
 
+/// Write a worked solution, with a checked proof that there are no other solutions
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Examples:
+  undice explain table.csv --faces 1..6
+  undice explain table.csv --faces 1..6 --hints 2
+  undice explain --like 2d6 --method factor --format html > sicherman.html
+  undice explain misprint.csv --sides 6 --faces 1..6 --ask repair")]
+pub(super) struct Args {
+    /// How to argue; auto gives the shorter proof
+    #[arg(long, value_enum, default_value_t)]
+    method: MethodFlag,
+    /// Give only the first N hints, and nothing of the answer
+    #[arg(long, value_name = "N")]
+    hints: Option<usize>,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    run: RunFlags,
+}
 
-pub(super) fn run(_: &Args) -> Result<Ending> {
-    Err(Error::new("this command is not built yet", "use solve"))
+pub(super) fn run(args: &Args) -> Result<Ending> {
+    let options = ExplainOptions { method: args.method.chosen(), hints: args.hints };
+    let (puzzle, budget) = args.puzzle.load(&args.run)?;
+    terminal::show(&request::explain(&puzzle, &options, &budget)?, args.run.format)
 }

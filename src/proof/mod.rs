@@ -1,3 +1,12 @@
-//! Proofs as data.
+//! Proofs as data: their form, the finders, and checkers that cannot import the finders.
 
+pub(crate) mod argument;
+mod check;
+mod choose;
 pub(crate) mod factor;
+mod find;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use argument::Size;
+pub(crate) use choose::{Argument, Explanation, explain, grade};

@@ -1,1 +1,207 @@
-//! Wording for worked solutions.
+//! The result of `explain`: a worked solution.
+
+mod conclusion;
+pub(crate) mod hints;
+mod notation;
+mod opening;
+mod reading;
+mod steps;
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use self::steps::{Narrator, sub_label};
+use super::document::{Block, Document, Line, code, line_of, strong};
+use super::solved::{OutcomeJson, families};
+use super::words::{capitalised, counted, listed, number, spelt};
+use super::{Ending, Present, factor_proof, json, obstacle, rules};
+use crate::model::{Extent, Obstacle, Outcome, Puzzle};
+use crate::proof::argument::{Part, Proof};
+use crate::proof::{Argument, Explanation};
+
+/// The version of the JSON form of a proof.
+const VERSION: u32 = 1;
+/// The most rows of a table, and families of solutions, that a worked solution prints.
+const MOST_ROWS: usize = 120;
+const MOST_FAMILIES: usize = 10;
+
+#[derive(Serialize)]
+struct ExplainedJson<'a> {
+    #[serde(flatten)]
+    outcome: OutcomeJson<'a>,
+    table: Value,
+    steps: u64,
+    cases: Value,
+    proof: Value,
+}
+
+impl Present for Explanation {
+    fn document(&self) -> Document {
+        let mut document = heading("Worked solution", &self.puzzle);
+        document.blocks.extend(argument(self));
+        document
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_json(out, &self.puzzle, &self.outcome, self.length(), proof_json(self)?)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.puzzle.notes.clone()
+    }
+
+    fn ending(&self) -> Ending {
+        Ending::of(self.outcome.status())
+    }
+}
+
+fn write_json(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    outcome: &Outcome,
+    (steps, cases): (u64, u64),
+    proof: Value,
+) -> io::Result<()> {
+    let (outcome, table) = (OutcomeJson::new(puzzle, outcome, true), json::table(&puzzle.table));
+    json::write_line(out, &ExplainedJson { outcome, table, steps, cases: json::integer(&cases.into()), proof })
+}
+
+fn proof_json(explanation: &Explanation) -> serde_json::Result<Value> {
+    Ok(match &explanation.argument {
+        Argument::Cases(proof) => json!({"version": VERSION, "method": "cases", "parts": proof.parts}),
+        Argument::Factor(proof) => serde_json::to_value(proof)?,
+        Argument::Obstacle(found) => {
+            let reason = obstacle::in_words(found, &explanation.puzzle);
+            json!({"version": VERSION, "method": "obstacle", "rule": obstacle_rule(found), "reason": reason})
+        }
+        Argument::Computer if explanation.outcome.extent == Extent::Unfinished => {
+            json!({"version": VERSION, "method": "unfinished"})
+        }
+        Argument::Computer => json!({"version": VERSION, "method": "computer"}),
+    })
+}
+
+fn obstacle_rule(obstacle: &Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::WrongSum { .. } => "wrong-sum",
+        Obstacle::Indivisible { .. } => "indivisible",
+        Obstacle::NoCountRoundsTo { .. } => "no-count-rounds",
+        Obstacle::NoSides => "no-sides",
+        Obstacle::TotalTooLow { .. } | Obstacle::TotalTooHigh { .. } => "out-of-reach",
+    }
+}
+
+/// The title, the rules and the table.
+fn heading(kind: &str, puzzle: &Puzzle) -> Document {
+    let title = if puzzle.name.is_empty() { kind.to_owned() } else { format!("{kind} for {}", puzzle.name) };
+    let rules = Block::Paragraph(format!("Rules: {}.", rules::in_words(&puzzle.rules)).into());
+    Document { blocks: vec![Block::Heading(1, title.as_str().into()), rules, table(puzzle)], title }
+}
+
+fn table(puzzle: &Puzzle) -> Block {
+    let (rows, (lowest, highest)) = (puzzle.table.rows().len(), puzzle.table.extremes());
+    if rows <= MOST_ROWS {
+        return Block::Sideways(puzzle.table.clone());
+    }
+    Block::Paragraph(format!("The table has {} rows, with totals from {lowest} to {highest}.", number(rows)).into())
+}
+
+fn argument(explanation: &Explanation) -> Vec<Block> {
+    let (puzzle, outcome) = (&explanation.puzzle, explanation.concluded());
+    match &explanation.argument {
+        Argument::Obstacle(found) => vec![Block::Paragraph(by_obstacle(puzzle, found))],
+        Argument::Cases(proof) => [by_cases(puzzle, proof), conclusion::blocks(puzzle, proof, outcome)].concat(),
+        Argument::Factor(proof) => factor_proof::blocks(puzzle, proof, outcome),
+        Argument::Computer => by_computer(explanation),
+    }
+}
+
+fn by_obstacle(puzzle: &Puzzle, found: &Obstacle) -> Line {
+    let principle = match found {
+        Obstacle::WrongSum { .. } | Obstacle::NoSides => {
+            "Each throw makes one total, so the ways must add up to the product of the sides."
+        }
+        Obstacle::Indivisible { .. } | Obstacle::NoCountRoundsTo { .. } => {
+            "The number of throws is the product of the sides, and each total takes a whole number of them."
+        }
+        Obstacle::TotalTooLow { .. } | Obstacle::TotalTooHigh { .. } => {
+            "Every total is a sum of one face from each die."
+        }
+    };
+    let reason = capitalised(&obstacle::in_words(found, puzzle));
+    line_of![format!("{principle} {reason}. So "), strong("there is no solution"), "."]
+}
+
+fn by_cases(puzzle: &Puzzle, proof: &Proof) -> Vec<Block> {
+    let Some(first) = proof.parts.first() else { return Vec::new() };
+    let body = |part: &Part, label: &str| {
+        let steps = Narrator { puzzle, opening: &part.opening }.branch(&part.argument, label, Vec::new());
+        [opening::assumptions(puzzle, part), steps].concat()
+    };
+    let sides =
+        |part: &Part| part.opening.dice.iter().flat_map(|die| vec![die.sides; part.opening.copies]).collect_vec();
+    let mut blocks = vec![opening::notation(&first.opening)];
+    if puzzle.rules.fixed_sides().is_none() {
+        let products = listed(proof.parts.iter().map(|part| sides(part).iter().join(" × ")), "or");
+        let ways = number(puzzle.table.sum().min);
+        blocks.push(Block::Paragraph(format!("The ways add up to {ways}, so the sides are {products}.").into()));
+    }
+    if proof.parts.len() == 1 {
+        return [blocks, body(first, "")].concat();
+    }
+    blocks.extend(proof.parts.iter().enumerate().map(|(index, part)| {
+        let label = sub_label("", index);
+        Block::Case {
+            label: strong(format!("Case {label}: {} sides.", listed(sides(part), "and"))),
+            body: body(part, &label),
+        }
+    }));
+    blocks
+}
+
+/// What the search found, with no pretence that it is a proof.
+fn by_computer(explanation: &Explanation) -> Vec<Block> {
+    let outcome = &explanation.outcome;
+    let solutions = counted(&outcome.count, "solution");
+    let cases = counted(explanation.length().1, "case");
+    let start = "No argument was found that is short enough to check by hand.";
+    let statement = match outcome.extent {
+        Extent::Unfinished => unfinished(&format!("with {solutions} found, and there may be more")),
+        Extent::Limited => line_of![
+            format!("{start} A search by computer was stopped after {cases}, having found "),
+            strong(format!("more than {solutions}")),
+            "."
+        ],
+        Extent::Complete => line_of![
+            format!("{start} Instead the cases were checked by computer: {cases} in all, which give "),
+            strong(
+                usize::try_from(&outcome.count)
+                    .ok()
+                    .filter(|&count| count < 2)
+                    .map_or(solutions, |count| format!("{} solution", spelt(count)))
+            ),
+            "."
+        ],
+    };
+    [vec![Block::Paragraph(statement)], first_families(&explanation.puzzle, outcome)].concat()
+}
+
+fn unfinished(state: &str) -> Line {
+    line_of![
+        strong("Unfinished:"),
+        format!(" the work was stopped {state}. Allow longer with "),
+        code("--timeout"),
+        "."
+    ]
+}
+
+fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {
+    let families = outcome.families.iter().take(MOST_FAMILIES).cloned().collect();
+    let first = Outcome { families, family_count: outcome.family_count, ..Outcome::empty(outcome.extent) };
+    let rest = (outcome.families.len() > MOST_FAMILIES)
+        .then(|| Block::Paragraph(line_of!["For the rest, run ", code("undice solve"), " with ", code("--all"), "."]));
+    families::blocks(&first, &puzzle.rules).into_iter().chain(rest).collect()
+}

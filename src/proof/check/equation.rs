@@ -1,0 +1,155 @@
+//! The checker's own reading of an equation.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use num_integer::Integer;
+
+use super::{Knowledge, Verdict, invalid, require};
+use crate::budget::{Meter, Stop};
+use crate::proof::argument::{Count, Equation, Source, Subtraction};
+
+/// `min ≤ Σ times × counts ≤ max`, with like terms gathered and nothing known on the left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Sum {
+    pub terms: BTreeMap<Vec<Count>, i64>,
+    pub min: i64,
+    pub max: Option<i64>,
+}
+
+impl Sum {
+    fn between(min: i64, max: Option<i64>) -> Self {
+        Self { terms: BTreeMap::new(), min, max }
+    }
+
+    fn add(&mut self, times: i64, counts: impl IntoIterator<Item = Count>) {
+        let counts = counts.into_iter().sorted().collect_vec();
+        if counts.is_empty() {
+            (self.min, self.max) = (self.min - times, self.max.map(|max| max - times));
+        } else {
+            *self.terms.entry(counts).or_default() += times;
+            self.terms.retain(|_, times| *times != 0);
+        }
+    }
+
+    fn add_with_values(&mut self, times: i64, counts: &[Count], knowledge: &Knowledge) {
+        let known: i64 = counts.iter().filter_map(|&count| knowledge.value(count)).product();
+        self.add(times * known, counts.iter().copied().filter(|&count| knowledge.value(count).is_none()));
+    }
+
+    pub(super) fn written(equation: &Equation) -> Self {
+        let mut sum = Self::between(equation.min, equation.max);
+        equation.terms.iter().for_each(|term| sum.add(term.times, term.counts.iter().copied()));
+        sum.add(equation.constant(), []);
+        sum
+    }
+
+    /// What the source says, given what is known.
+    pub(super) fn of(source: Source, knowledge: &Knowledge, meter: &mut Meter) -> Verdict<Self> {
+        match source {
+            Source::Total(total) => Self::of_total(total, knowledge, meter),
+            Source::Sides(die) => {
+                let mut sum = Self::between(knowledge.sides(die), Some(knowledge.sides(die)));
+                knowledge.counts(die).for_each(|count| sum.add_with_values(1, &[count], knowledge));
+                Ok(sum)
+            }
+            Source::Mean => {
+                let (all_totals, modulus, weights) = mean(knowledge)?;
+                require(all_totals % modulus == 0, "the faces have no whole sum")?;
+                let mut sum = Self::between(all_totals / modulus, Some(all_totals / modulus));
+                for (die, weight) in weights.into_iter().enumerate() {
+                    for count in knowledge.counts(die) {
+                        sum.add_with_values(count.face * weight / modulus, &[count], knowledge);
+                    }
+                }
+                Ok(sum)
+            }
+        }
+    }
+
+    fn of_total(total: i64, knowledge: &Knowledge, meter: &mut Meter) -> Verdict<Self> {
+        let cell = knowledge.table.cell(total);
+        let small = |ways| i64::try_from(ways).map_err(invalid);
+        let mut sum = Self::between(small(&cell.min)?, cell.max.as_ref().map(small).transpose()?);
+        for throw in throws(total, knowledge, meter)? {
+            sum.add_with_values(1, &throw, knowledge);
+        }
+        Ok(sum)
+    }
+
+    /// The difference between this and multiples of the equations of the faces left.
+    pub(super) fn less(mut self, subtraction: &Subtraction, knowledge: &Knowledge) -> Verdict<Self> {
+        for part in &subtraction.dice {
+            let true_to_the_die =
+                part.faces == knowledge.unknown_faces(part.die) && part.left == knowledge.faces_left(part.die);
+            require(true_to_the_die, "the faces left are misstated")?;
+            part.faces.iter().for_each(|&face| self.add(-part.times, [Count { die: part.die, face }]));
+            self.add(part.times * part.left, []);
+        }
+        if subtraction.reversed {
+            require(self.max == Some(self.min), "a range is reversed")?;
+            self.terms.values_mut().for_each(|times| *times = -*times);
+            (self.min, self.max) = (-self.min, Some(-self.min));
+        }
+        Ok(self)
+    }
+
+    /// The least and the most that the left side can be, if no coefficient is negative.
+    pub(super) fn reach(&self, bounds: impl Fn(Count) -> (i64, i64)) -> (i64, i64) {
+        self.terms.iter().fold((0, 0), |(least, most), (counts, times)| {
+            let product = |end: fn((i64, i64)) -> i64| counts.iter().map(|&count| end(bounds(count))).product::<i64>();
+            (least + times * product(|bounds| bounds.0), most + times * product(|bounds| bounds.1))
+        })
+    }
+
+    /// Whether counts within these bounds could satisfy it, if no coefficient is negative. Terms are
+    /// taken as independent, which can only turn a no into a yes.
+    pub(super) fn can_hold(&self, bounds: impl Fn(Count) -> (i64, i64), meter: &mut Meter) -> Result<bool, Stop> {
+        let Some(max) = self.max else { return Ok(self.reach(bounds).1 >= self.min) };
+        let mut sums = BTreeSet::from([0]);
+        for (counts, &times) in &self.terms {
+            let mut values = BTreeSet::from([times]);
+            for (power, &count) in counts.iter().dedup_with_count() {
+                let (least, most) = bounds(count);
+                let products = values.iter().cartesian_product(least..=most);
+                // All that matters of a value past the maximum is that it is past it, unless it meets a 0.
+                values =
+                    products.map(|(value, factor)| (value * factor.pow(power as u32)).min(max.max(0) + 1)).collect();
+            }
+            meter.spend(20 * sums.len() * values.len())?;
+            sums = sums.iter().cartesian_product(&values).map(|(a, b)| a + b).filter(|&sum| sum <= max).collect();
+        }
+        Ok(sums.iter().any(|sum| (self.min..=max).contains(sum)))
+    }
+}
+
+/// Each way to pick one number from each die thrown so that they add up to the total.
+pub(super) fn throws(total: i64, knowledge: &Knowledge, meter: &mut Meter) -> Result<Vec<Vec<Count>>, Stop> {
+    let thrown = knowledge.opening.dice.len() * knowledge.opening.copies;
+    let mut throws = vec![Vec::new()];
+    for place in 0..thrown {
+        let die = place % knowledge.opening.dice.len();
+        let mut longer = Vec::new();
+        for throw in throws {
+            let needed = total - throw.iter().map(|count: &Count| count.face).sum::<i64>();
+            let fits = |count: &Count| place + 1 < thrown || count.face == needed;
+            meter.spend(20 * knowledge.bounds.len())?;
+            longer.extend(knowledge.counts(die).filter(fits).map(|count| [throw.as_slice(), &[count]].concat()));
+        }
+        throws = longer;
+    }
+    Ok(throws)
+}
+
+/// The sum of the totals of all throws, the greatest common divisor of the weights, and the weights:
+/// how many times a face of each die is added into that sum.
+pub(super) fn mean(knowledge: &Knowledge) -> Verdict<(i64, i64, Vec<i64>)> {
+    require(knowledge.table.is_exact(), "the mean of a table with gaps is not known")?;
+    let rows = knowledge.table.rows().iter().map(|(total, cell)| i64::try_from(&cell.min).map(|ways| total * ways));
+    let all_totals = rows.sum::<Result<i64, _>>().map_err(invalid)?;
+    let copies = knowledge.opening.copies;
+    let sides = knowledge.opening.dice.iter().map(|die| i64::from(die.sides));
+    let throws = sides.clone().product::<i64>().pow(copies as u32);
+    let weights = sides.map(|sides| copies as i64 * throws / sides).collect_vec();
+    Ok((all_totals, weights.iter().fold(0, |gcd, weight| weight.gcd(&gcd)), weights))
+}

@@ -1,0 +1,81 @@
+//! Replays a proof by cases. It knows the model and the form of a proof, and nothing of the finder.
+//!
+//! It trusts no claim: it writes out each equation afresh, and tries every value that could escape a
+//! step's outcomes.
+
+mod equation;
+mod knowledge;
+mod obstacle;
+mod opening;
+mod step;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use self::knowledge::Knowledge;
+pub(crate) use self::obstacle::check_obstacle;
+use super::argument::{Branch, End, Proof};
+use crate::budget::{Budget, Meter, Stop};
+use crate::model::{Puzzle, Shapes, Solution, Verifier};
+
+/// Why a proof was not accepted.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Rejection {
+    Invalid(String),
+    Stopped(Stop),
+}
+
+impl From<Stop> for Rejection {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+type Verdict<T = ()> = Result<T, Rejection>;
+
+fn invalid(fault: impl fmt::Display) -> Rejection {
+    Rejection::Invalid(fault.to_string())
+}
+
+fn require(holds: bool, fault: &str) -> Verdict {
+    if holds { Ok(()) } else { Err(invalid(fault)) }
+}
+
+/// The families of dice that the proof arrives at. Each has the table, and every solution is in one.
+pub(crate) fn check(puzzle: &Puzzle, proof: &Proof, budget: &Budget) -> Verdict<BTreeSet<Shapes>> {
+    opening::check_sides(puzzle, proof)?;
+    let mut families = BTreeSet::new();
+    for part in &proof.parts {
+        let knowledge = opening::check(puzzle, &part.opening)?;
+        replay(&part.argument, knowledge, &mut families, &mut budget.meter())?;
+    }
+    Ok(families)
+}
+
+fn replay(branch: &Branch, mut knowledge: Knowledge, families: &mut BTreeSet<Shapes>, meter: &mut Meter) -> Verdict {
+    let mut open = vec![knowledge.clone()];
+    for step in &branch.steps {
+        require(open.len() == 1, "a step follows a split or a contradiction")?;
+        knowledge = open.remove(0);
+        open = step::check(step, &knowledge, meter).map_err(|rejection| match rejection {
+            Rejection::Invalid(fault) => invalid(format!("{:?} on {:?}: {fault}", step.rule, step.source)),
+            stopped => stopped,
+        })?;
+    }
+    match &branch.end {
+        End::Impossible => require(open.is_empty(), "a case is called impossible with no contradiction"),
+        End::Cases(cases) => {
+            require(open.len() == cases.len() && cases.len() > 1, "the cases do not match the outcomes")?;
+            cases.iter().zip(open).try_for_each(|(case, knowledge)| replay(case, knowledge, families, meter))
+        }
+        End::Dice(dice) => {
+            require(open.len() == 1 && open[0].dice().as_ref() == Some(dice), "the dice do not follow")?;
+            let shapes = Solution::new(knowledge.opening.thrown(dice)).shapes();
+            let fits = Verifier::new(knowledge.table).accepts(&shapes.dice, shapes.lowest_total, meter)?;
+            families.insert(shapes);
+            require(fits, "the dice do not have the table")
+        }
+    }
+}

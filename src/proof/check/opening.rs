@@ -1,0 +1,93 @@
+//! Checks that a proof starts from assumptions which lose no solution.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{Knowledge, Verdict, invalid, require};
+use crate::model::{Die, Known, Puzzle, Sides};
+use crate::proof::argument::{Count, Named, Opening, Proof};
+
+/// Every choice of sides that the rules and the sum of the ways allow must have its part.
+pub(super) fn check_sides(puzzle: &Puzzle, proof: &Proof) -> Verdict {
+    let rules = &puzzle.rules;
+    let fixed = rules.sides.iter().filter_map(|sides| sides.exactly()).collect_vec();
+    let open = rules.sides.iter().filter(|&&sides| sides == Sides::Any).count();
+    let mut choices = vec![fixed];
+    if open > 0 {
+        let sum = puzzle.table.sum().exact().and_then(|sum| u32::try_from(sum).ok());
+        let sum = sum.ok_or_else(|| invalid("the sides are open and the sum of the ways is not known"))?;
+        let divisors = (2..=sum).filter(|divisor| sum % divisor == 0).collect_vec();
+        let rests = divisors.into_iter().combinations_with_replacement(open);
+        choices = rests.map(|rest| [choices[0].clone(), rest].concat()).collect();
+        choices.retain(|sides| sides.iter().try_fold(1u32, |product, &next| product.checked_mul(next)) == Some(sum));
+        choices.retain(|sides| !rules.identical || sides.iter().all_equal());
+    }
+    let sides_of =
+        |opening: &Opening| opening.dice.iter().flat_map(|die| vec![die.sides; opening.copies]).sorted().collect_vec();
+    let argued = proof.parts.iter().map(|part| sides_of(&part.opening)).sorted();
+    let needed = choices.into_iter().map(|sides| sides.into_iter().sorted().collect_vec()).sorted();
+    require(argued.eq(needed), "the parts do not match the choices of sides")
+}
+
+/// What is known before the first step.
+pub(super) fn check<'a>(puzzle: &'a Puzzle, opening: &'a Opening) -> Verdict<Knowledge<'a>> {
+    let Opening { dice, copies, slid, gaps } = opening;
+    let (table, rules) = (&puzzle.table, &puzzle.rules);
+    require(*copies == 1 || (rules.identical && dice.len() == 1 && !slid), "the dice need not be identical")?;
+    require(dice.iter().filter_map(|die| die.known).all_unique(), "one known die is used twice")?;
+    let starts = dice.iter().map(|die| die.from).sum::<i64>() * *copies as i64;
+    if *slid || *gaps {
+        let lowest = table.extremes().0;
+        require(!table.is_open() && table.cell(lowest).must_occur() && starts == lowest, "the lowest total differs")?;
+    }
+    let mut bounds = BTreeMap::new();
+    for (die, named) in dice.iter().enumerate() {
+        let known = known_of(puzzle, named)?;
+        let (from, to) = if *slid { slid_range(puzzle, named) } else { range(puzzle, opening, die)? };
+        require(named.from <= from && to <= named.to, "a die may show numbers outside its range")?;
+        require(!slid || known.is_none(), "a known die is slid")?;
+        let most = if rules.forbids_repeats() { 1 } else { named.sides.into() };
+        for face in named.from..=named.to {
+            let given = known.and_then(|known| known.faces.as_ref()).map_or(0, |faces| faces.count_of(face).into());
+            let least = if *slid && face == named.from { 1 } else { given };
+            let banned = !slid && rules.without.contains(&face);
+            let missing = *gaps && !table.cell(starts - named.from + face).may_occur();
+            let settled = banned || missing || known.is_some_and(|known| known.unknown == 0);
+            bounds.insert(Count { die, face }, (least, if settled { least } else { least.max(most) }));
+        }
+    }
+    Ok(Knowledge { table, opening, bounds })
+}
+
+fn known_of<'a>(puzzle: &'a Puzzle, named: &Named) -> Verdict<Option<&'a Known>> {
+    let known = |index| puzzle.rules.known.get(index).filter(|known: &&Known| known.sides() == named.sides);
+    named.known.map(|index| known(index).ok_or_else(|| invalid("there is no such known die"))).transpose()
+}
+
+/// No die is wider than the table, or than the rule on faces.
+fn slid_range(puzzle: &Puzzle, named: &Named) -> (i64, i64) {
+    let (lowest, highest) = puzzle.table.extremes();
+    let allowed = puzzle.rules.faces.bounds().map_or(i64::MAX, |(min, max)| max - min);
+    (named.from, named.from + allowed.min(highest - lowest))
+}
+
+/// The numbers that a die can show, by the rules and by the table's ends.
+fn range(puzzle: &Puzzle, opening: &Opening, die: usize) -> Verdict<(i64, i64)> {
+    let faces = puzzle.rules.faces;
+    let known: Vec<Option<&Known>> = opening.dice.iter().map(|named| known_of(puzzle, named)).try_collect()?;
+    if let Some(whole) = known[die].and_then(Known::whole) {
+        return Ok((whole.lowest(), whole.highest()));
+    }
+    let (mut from, mut to) = (faces.min, faces.max);
+    if !puzzle.table.is_open() {
+        let (lowest, highest) = puzzle.table.extremes();
+        let copies = opening.copies as i64;
+        let others = || (0..known.len()).filter(|&other| other != die).map(|other| known[other]?.faces.as_ref());
+        let most: Option<i64> = others().map(|given| given.map(Die::lowest).or(faces.max)).sum();
+        let least: Option<i64> = others().map(|given| given.map(Die::highest).or(faces.min)).sum();
+        from = from.into_iter().chain(most.map(|most| (lowest - most + copies - 1).div_euclid(copies))).max();
+        to = to.into_iter().chain(least.map(|least| (highest - least).div_euclid(copies))).min();
+    }
+    from.zip(to).ok_or_else(|| invalid("nothing bounds the faces"))
+}

@@ -1,0 +1,152 @@
+//! Checks one step: that it quotes its source truly, fits its rule, and leaves nothing out.
+
+use itertools::Itertools;
+
+use super::equation::{self, Sum};
+use super::{Knowledge, Verdict, invalid, require};
+use crate::budget::Meter;
+use crate::proof::argument::{Claim, Count, Extreme, Fact, Rule, Source, Step};
+
+/// What is known in each of the step's outcomes.
+pub(super) fn check<'a>(step: &Step, knowledge: &Knowledge<'a>, meter: &mut Meter) -> Verdict<Vec<Knowledge<'a>>> {
+    let dice = knowledge.opening.dice.len();
+    require(step.outcomes.iter().flat_map(|finding| &finding.facts).all(|fact| fact.count.die < dice), "no such die")?;
+    match step.rule {
+        Rule::Ends { end } => check_ends(step, end, knowledge, meter)?,
+        Rule::Beyond { end } => check_beyond(step, end, knowledge)?,
+        Rule::WholeMean { sum, modulus } => {
+            let (all_totals, divisor, _) = equation::mean(knowledge)?;
+            require((sum, modulus) == (all_totals, divisor) && sum % modulus != 0, "the mean is possible")?;
+        }
+        _ => check_equation(step, knowledge, meter)?,
+    }
+    step.outcomes.iter().map(|finding| knowledge.after(finding)).collect()
+}
+
+/// Whether these facts, or with symmetry a renaming of them, include all those of some outcome.
+fn is_listed(facts: &[Fact], step: &Step, knowledge: &Knowledge) -> bool {
+    let readings = if step.symmetry { knowledge.renamings(facts) } else { vec![facts.to_vec()] };
+    let includes = |reading: &[Fact], listed: &[Fact]| listed.iter().all(|fact| reading.contains(fact));
+    readings.iter().any(|reading| step.outcomes.iter().any(|finding| includes(reading, &finding.facts)))
+}
+
+/// The total past which the table has no ways, which must be the step's source.
+fn edge(step: &Step, end: Extreme, knowledge: &Knowledge) -> Verdict<i64> {
+    let (lowest, highest) = knowledge.table.extremes();
+    let total = if end == Extreme::Lowest { lowest } else { highest };
+    require(!knowledge.table.is_open() && step.source == Source::Total(total), "this is not the table's end")?;
+    Ok(total)
+}
+
+fn check_ends(step: &Step, end: Extreme, knowledge: &Knowledge, meter: &mut Meter) -> Verdict {
+    let total = edge(step, end, knowledge)?;
+    let cell = knowledge.table.cell(total);
+    require(cell.must_occur(), "the total need not occur")?;
+    let mut claims = vec![Claim::Face(end)];
+    claims.extend((cell.max == Some(1u32.into())).then_some(Claim::Is(1)));
+    for throw in equation::throws(total, knowledge, meter)? {
+        let faces = throw.iter().map(|&count| Fact { count, claim: Claim::Face(end) }).collect_vec();
+        let facts = throw.iter().cartesian_product(&claims).map(|(&count, &claim)| Fact { count, claim });
+        let covered = knowledge.with(&faces).is_none() || is_listed(&facts.collect_vec(), step, knowledge);
+        require(covered, "a choice of end faces is left out")?;
+    }
+    Ok(())
+}
+
+fn check_beyond(step: &Step, end: Extreme, knowledge: &Knowledge) -> Verdict {
+    let total = edge(step, end, knowledge)?;
+    let [finding] = step.outcomes.as_slice() else { return Err(invalid("there must be one outcome")) };
+    for Fact { count, claim } in &finding.facts {
+        let others = (0..knowledge.opening.dice.len()).filter(|&die| die != count.die);
+        let rest: Option<i64> = others.map(|die| knowledge.sure_face(die, end)).sum();
+        let follows = knowledge.opening.copies == 1 && rest == Some(total - count.face);
+        require(follows && *claim == Claim::Limit(end), "the limit does not follow")?;
+    }
+    Ok(())
+}
+
+fn check_equation(step: &Step, knowledge: &Knowledge, meter: &mut Meter) -> Verdict {
+    let mut sum = Sum::of(step.source, knowledge, meter)?;
+    require(step.equation.as_ref().map(Sum::written).as_ref() == Some(&sum), "the equation is misquoted")?;
+    if let Some(subtraction) = &step.subtraction {
+        sum = sum.less(subtraction, knowledge)?;
+        require(Sum::written(&subtraction.gives) == sum, "the subtraction is wrong")?;
+    }
+    require(sum.terms.values().all(|&times| times > 0), "a coefficient is negative")?;
+    let is_known = |&(count, least): &(Count, u32)| knowledge.bounds_of(count).0 >= least.into();
+    require(step.at_least.iter().all(is_known), "a lower bound is not known")?;
+    require(step.limits.iter().all(|&(die, left)| knowledge.faces_left(die) == left), "the faces left are misstated")?;
+    let trial = Trial { step, sum: &sum, knowledge };
+    require(trial.fits_its_rule(), "the step is not of the kind that it names")?;
+    let named = step.outcomes.iter().flat_map(|finding| &finding.facts).map(|fact| fact.count).unique().collect_vec();
+    trial.cover(&named, &mut Vec::new(), meter)
+}
+
+/// Tries values in a step's equation, using only the bounds that the step cites.
+struct Trial<'a> {
+    step: &'a Step,
+    sum: &'a Sum,
+    knowledge: &'a Knowledge<'a>,
+}
+
+impl Trial<'_> {
+    fn bounds(&self, count: Count, tried: &[(Count, u32)]) -> (i64, i64) {
+        if let Some(&(_, value)) = tried.iter().find(|entry| entry.0 == count) {
+            return (value.into(), value.into());
+        }
+        let least = self.step.at_least.iter().find(|entry| entry.0 == count).map_or(0, |entry| entry.1.into());
+        let Some((_, left)) = self.step.limits.iter().find(|limit| limit.0 == count.die) else {
+            return (least, self.knowledge.sides(count.die));
+        };
+        let used: i64 = tried.iter().filter(|entry| entry.0.die == count.die).map(|entry| i64::from(entry.1)).sum();
+        (least, self.knowledge.bounds_of(count).1.min(left - used))
+    }
+
+    /// Every choice of the named counts that the equation allows must be among the outcomes.
+    fn cover(&self, named: &[Count], tried: &mut Vec<(Count, u32)>, meter: &mut Meter) -> Verdict {
+        if !self.sum.can_hold(|count| self.bounds(count, tried), meter)? {
+            return Ok(());
+        }
+        let Some((&count, rest)) = named.split_first() else {
+            let facts = tried.iter().map(|&(count, value)| Fact { count, claim: Claim::Is(value) }).collect_vec();
+            return require(is_listed(&facts, self.step, self.knowledge), "the equation allows more than the outcomes");
+        };
+        require(self.knowledge.value(count).is_none(), "an outcome names a count that is known")?;
+        let (least, most) = self.bounds(count, tried);
+        for value in least..=most {
+            tried.push((count, value.try_into().map_err(invalid)?));
+            self.cover(rest, tried, meter)?;
+            tried.pop();
+        }
+        Ok(())
+    }
+
+    /// Whether the step is as simple as its rule says, so that it hides no search.
+    fn fits_its_rule(&self) -> bool {
+        let Sum { terms, min, max } = self.sum;
+        let (least, most) = self.sum.reach(|count| self.bounds(count, &[]));
+        let outcomes = self.step.outcomes.len();
+        let too_big = |counts: &[Count], times: i64| {
+            let smallest = counts.iter().map(|&count| self.bounds(count, &[]).0);
+            let size = times * smallest.clone().map(|least| least.max(1)).product::<i64>();
+            smallest.product::<i64>() == 0 && max.is_some_and(|max| least + size > max)
+        };
+        let rest = terms.iter().filter(|&(counts, &times)| !too_big(counts, times)).collect_vec();
+        match self.step.rule {
+            Rule::Compare => terms.is_empty(),
+            Rule::TooMany { least: claimed } => claimed == least && max.is_some_and(|max| least > max),
+            Rule::TooFew { most: claimed } => claimed == most && most < *min,
+            Rule::OneUnknown => terms.len() == 1 && terms.keys().flatten().all_equal(),
+            Rule::TooBig => rest.len() < terms.len() && outcomes <= 1,
+            Rule::Divisibility { modulus, odd_one } => {
+                let divides =
+                    |(counts, times): (&Vec<Count>, &i64)| times % modulus == 0 || counts == odd_one.as_slice();
+                modulus > 1 && outcomes <= 1 && (terms.iter().all(divides) || rest.into_iter().all(divides))
+            }
+            Rule::Factors => rest.len() == 1,
+            Rule::Bounds => outcomes <= 1 && (rest.len() <= 2 || most == *min),
+            Rule::List => outcomes > 1 || self.step.symmetry,
+            Rule::Ends { .. } | Rule::Beyond { .. } | Rule::WholeMean { .. } => false,
+        }
+    }
+}

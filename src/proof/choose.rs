@@ -1,0 +1,149 @@
+//! Chooses the argument for a puzzle, has it checked, and holds it against what the solver found.
+
+use std::collections::BTreeSet;
+
+use super::argument::{Proof, Size};
+use super::check::{self, Rejection};
+use super::factor::{self, FactorProof};
+use super::find;
+use crate::budget::{Budget, Stop};
+use crate::error::{Error, Result};
+use crate::model::{Extent, Method, Obstacle, Outcome, Puzzle, Shapes};
+use crate::solve::{self, Listing, Search, Slides};
+
+/// Where a search stops listing, as it does for `solve`.
+const LIMIT: u64 = 1_000_000;
+/// More families than any proof ends with.
+const MOST_FAMILIES: usize = 10_000;
+
+/// Why the solutions are what they are.
+pub(crate) enum Argument {
+    Obstacle(Obstacle),
+    Cases(Proof),
+    Factor(FactorProof),
+    /// No short argument was found, so there is only the search.
+    Computer,
+}
+
+/// A puzzle's solutions, with an argument that has been checked.
+pub(crate) struct Explanation {
+    pub puzzle: Puzzle,
+    pub outcome: Outcome,
+    /// The full count, where a proof covers more solutions than the outcome's limit.
+    pub unlimited: Option<Outcome>,
+    pub argument: Argument,
+}
+
+impl Explanation {
+    /// The outcome that the argument arrives at.
+    pub(crate) fn concluded(&self) -> &Outcome {
+        self.unlimited.as_ref().unwrap_or(&self.outcome)
+    }
+
+    /// The argument's steps and cases.
+    pub(crate) fn length(&self) -> (u64, u64) {
+        let (steps, cases) = match &self.argument {
+            Argument::Obstacle(_) => (Size::ONE_STEP.steps, Size::ONE_STEP.cases),
+            Argument::Cases(proof) => (proof.size().steps, proof.size().cases),
+            Argument::Factor(proof) => (proof.steps(), proof.cases()),
+            Argument::Computer => return (0, self.outcome.family_count),
+        };
+        (steps as u64, cases as u64)
+    }
+}
+
+/// The size of the proof by cases that `explain` gives, or `None` if there is no short one.
+pub(crate) fn grade(puzzle: &Puzzle, budget: &Budget) -> std::result::Result<Option<Size>, Stop> {
+    if let Some(obstacle) = solve::obstacle(puzzle) {
+        return Ok(check::check_obstacle(puzzle, &obstacle).ok().map(|()| Size::ONE_STEP));
+    }
+    let Some(proof) = find::find(puzzle, budget)? else { return Ok(None) };
+    match check::check(puzzle, &proof, budget) {
+        Err(Rejection::Stopped(stop)) => Err(stop),
+        verdict => Ok(verdict.ok().map(|_| proof.size())),
+    }
+}
+
+/// Solves the puzzle, and argues for the result by this method or else by the shorter.
+pub(crate) fn explain(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> Result<Explanation> {
+    // The solver picks its own method, but must still refuse to factor a table with gaps.
+    let search =
+        Search { method: method.filter(|_| !puzzle.table.is_exact()), limit: Some(LIMIT), listing: Listing::All };
+    let outcome = solve::solve(puzzle, &search, budget)?;
+    let mut explanation =
+        Explanation { puzzle: puzzle.clone(), outcome, unlimited: None, argument: Argument::Computer };
+    if explanation.outcome.extent != Extent::Unfinished {
+        match argue(&mut explanation, method, budget) {
+            Ok(argument) => explanation.argument = argument,
+            Err(Rejection::Stopped(_)) => {
+                (explanation.outcome.extent, explanation.unlimited) = (Extent::Unfinished, None)
+            }
+            Err(Rejection::Invalid(fault)) => {
+                return Err(Error::internal(format!("a proof failed its check: {fault}")));
+            }
+        }
+    }
+    Ok(explanation)
+}
+
+type Checked<T> = std::result::Result<T, Rejection>;
+
+fn argue(explanation: &mut Explanation, method: Option<Method>, budget: &Budget) -> Checked<Argument> {
+    let puzzle = &explanation.puzzle;
+    if let Some(obstacle) = &explanation.outcome.obstacle {
+        return check::check_obstacle(puzzle, obstacle).map(|()| Argument::Obstacle(obstacle.clone()));
+    }
+    let argument = shortest(puzzle, method, budget)?;
+    let families = match &argument {
+        Argument::Cases(proof) => check::check(puzzle, proof, budget)?,
+        Argument::Factor(proof) => match factor::check(puzzle, proof, budget) {
+            Ok(families) => families.into_iter().collect(),
+            Err(factor::Rejection::Stopped(stop)) => return Err(stop.into()),
+            Err(fault) => return Err(Rejection::Invalid(fault.to_string())),
+        },
+        Argument::Obstacle(_) | Argument::Computer => return Ok(argument),
+    };
+    if explanation.outcome.extent == Extent::Limited {
+        if families.len() > MOST_FAMILIES {
+            return Ok(Argument::Computer);
+        }
+        let search = Search { listing: Listing::First(families.len()), ..Search::default() };
+        let outcome = solve::solve(puzzle, &search, budget).map_err(|error| Rejection::Invalid(error.to_string()))?;
+        explanation.unlimited = Some(outcome);
+    }
+    require_agreement(explanation, families, budget).map(|()| argument)
+}
+
+/// A proof that is written out in full beats one that leans on the computer, however short.
+fn shortest(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> std::result::Result<Argument, Stop> {
+    let by_cases = if method == Some(Method::Factor) { None } else { find::find(puzzle, budget)? };
+    let by_factors = if method == Some(Method::Cases) { None } else { factor::find(puzzle, budget)? };
+    let is_no_longer = |cases: &Proof, factors: &FactorProof| {
+        factors.by_computer() || (cases.size().steps, cases.size().cases) <= (factors.steps(), factors.cases())
+    };
+    Ok(match (by_cases, by_factors) {
+        (Some(cases), Some(factors)) if is_no_longer(&cases, &factors) => Argument::Cases(cases),
+        (_, Some(factors)) => Argument::Factor(factors),
+        (Some(cases), None) => Argument::Cases(cases),
+        (None, None) => Argument::Computer,
+    })
+}
+
+/// The proof's families that have a slide within the rules must be just those that the solver found.
+fn require_agreement(explanation: &Explanation, families: BTreeSet<Shapes>, budget: &Budget) -> Checked<()> {
+    let outcome = explanation.concluded();
+    if !outcome.is_complete() {
+        return Err(Stop::Time.into());
+    }
+    let mut proved = BTreeSet::new();
+    for shapes in families {
+        if !Slides::new(&shapes, &explanation.puzzle.rules).list(1, &mut budget.meter())?.is_empty() {
+            proved.insert(shapes);
+        }
+    }
+    let found: BTreeSet<Shapes> = outcome.families.iter().map(|family| family.members[0].shapes()).collect();
+    if proved == found && found.len() as u64 == outcome.family_count {
+        return Ok(());
+    }
+    Err(Rejection::Invalid(format!("it ends in {} families, and the search found others", proved.len())))
+}

@@ -1,0 +1,225 @@
+//! The steps that can be taken from a state, and what each costs a reader.
+
+use itertools::Itertools;
+
+use super::frame::{Frame, Var};
+use super::ladder::{MOST_CASES, Reader, Reading};
+use super::relation::{Relation, View};
+use super::state::State;
+use crate::proof::argument::{Claim, Count, Fact, Rule, Source};
+
+/// The cost of the plainest step. Costs weigh length against how hard each line is to follow.
+pub(super) const STEP: u32 = 10;
+const CASE: u32 = 5;
+/// The most terms in an equation that is combined with the faces left.
+const MOST_COMBINED: usize = 6;
+
+/// Where to look for a step. Rows and edges are given by their places in the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Choice {
+    Deduce(usize),
+    /// List the solutions of a row, or the values of one count in it.
+    List(usize, View, Option<Var>),
+    Ends(usize),
+    Beyond(usize),
+    WholeMean,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Move {
+    pub choice: Choice,
+    pub rule: Rule,
+    pub view: View,
+    pub limits: u8,
+    pub symmetry: bool,
+    pub outcomes: Vec<Vec<Fact>>,
+    pub cost: u32,
+}
+
+/// A state in its frame.
+#[derive(Clone, Copy)]
+pub(super) struct Position<'a> {
+    pub frame: &'a Frame,
+    pub state: &'a State,
+}
+
+impl Position<'_> {
+    /// Every move with one outcome or none.
+    pub(super) fn deductions(self) -> Vec<Move> {
+        let (rows, edges) = (0..self.frame.rows.len(), 0..self.frame.edges.len());
+        let namings = if self.state.has_symmetry(self.frame) { rows.clone() } else { 0..0 };
+        let choices = (rows.map(Choice::Deduce))
+            .chain(namings.map(|row| Choice::List(row, View::Plain, None)))
+            .chain(edges.flat_map(|edge| [Choice::Ends(edge), Choice::Beyond(edge)]))
+            .chain([Choice::WholeMean]);
+        choices.filter_map(|choice| self.play(choice)).filter(|step| step.outcomes.len() <= 1).collect()
+    }
+
+    /// Every move with several outcomes, the smallest first.
+    pub(super) fn splits(self) -> Vec<Move> {
+        let mut choices = (0..self.frame.edges.len()).map(Choice::Ends).collect_vec();
+        for (index, row) in self.frame.rows.iter().enumerate() {
+            choices.extend([View::Plain, View::FromBelow].map(|view| Choice::List(index, view, None)));
+            let vars = match row.source {
+                Source::Sides(die) => {
+                    let mut unknown = self.state.unknown(self.frame, die);
+                    [unknown.next(), unknown.next_back()]
+                }
+                Source::Total(_) => {
+                    let relation = Relation::new(self.frame, row, self.state);
+                    [Reader::new(self.frame, self.state, &relation).best_to_try(), None]
+                }
+                Source::Mean => [None, None],
+            };
+            choices.extend(vars.into_iter().flatten().map(|var| Choice::List(index, View::Plain, Some(var))));
+        }
+        let splits = choices.into_iter().filter_map(|choice| self.play(choice)).filter(|step| step.outcomes.len() > 1);
+        let mut distinct: Vec<Move> = Vec::new();
+        for split in splits.sorted_by_key(|step| step.cost) {
+            if distinct.iter().all(|other| other.outcomes != split.outcomes) {
+                distinct.push(split);
+            }
+        }
+        distinct
+    }
+
+    /// The move that this choice gives here, if it gives anything new.
+    pub(super) fn play(self, choice: Choice) -> Option<Move> {
+        let step = match choice {
+            Choice::Deduce(row) => return self.deduce(row),
+            Choice::List(row, view, var) => {
+                let relation = Relation::new(self.frame, &self.frame.rows[row], self.state);
+                let read = |reader: &Reader| var.map_or_else(|| reader.list(), |var| reader.list_one(var));
+                let listed = self.read(choice, row, &relation, view, read).filter(|step| step.outcomes.len() > 1)?;
+                self.without_mirror_images(listed)
+            }
+            Choice::Ends(edge) => self.ends(edge)?,
+            Choice::Beyond(edge) => self.beyond(edge)?,
+            Choice::WholeMean => {
+                let (sum, modulus) = self.frame.broken_mean?;
+                Move { cost: 2 * STEP, ..plain(choice, Rule::WholeMean { sum, modulus }, Vec::new()) }
+            }
+        };
+        let cases = step.outcomes.len();
+        let cost = step.cost + if cases > 1 { CASE * cases as u32 } else { 0 };
+        (cases <= MOST_CASES).then_some(Move { cost, ..step })
+    }
+
+    /// The most that one row gives with no split, by the simplest view that gives it.
+    fn deduce(self, row: usize) -> Option<Move> {
+        let relation = Relation::new(self.frame, &self.frame.rows[row], self.state);
+        let gain = |step: &Move| step.outcomes.first().map_or(usize::MAX, Vec::len);
+        let mut best: Option<Move> = None;
+        for view in [View::Plain, View::FromBelow, View::FromAbove] {
+            let step = self.read(Choice::Deduce(row), row, &relation, view, |reader| reader.deduce());
+            if step.as_ref().map(gain) > best.as_ref().map(gain) {
+                best = step;
+            }
+            let is_settled = best.as_ref().map_or(0, gain) >= relation.terms.len();
+            if is_settled && (best.is_some() || relation.terms.is_empty()) {
+                break;
+            }
+        }
+        best
+    }
+
+    fn read(
+        self,
+        choice: Choice,
+        row: usize,
+        relation: &Relation,
+        view: View,
+        read: impl Fn(&Reader) -> Option<Reading>,
+    ) -> Option<Move> {
+        let (frame, state, source) = (self.frame, self.state, self.frame.rows[row].source);
+        let mut cost = STEP + relation.terms.len().saturating_sub(2) as u32;
+        let reading = if view == View::Plain {
+            (source != Source::Mean).then(|| read(&Reader::new(frame, state, relation)))??
+        } else {
+            if matches!(source, Source::Sides(_)) || relation.terms.len() > MOST_COMBINED {
+                return None;
+            }
+            let multiples = relation.multiples(frame, state, view)?;
+            let combined = relation.combined(frame, state, view, &multiples);
+            let reading = read(&Reader::new(frame, state, &combined))?;
+            // "The left side is at least 5" needs no subtraction on paper.
+            let is_a_bound = combined.max < 0;
+            let dice = multiples.iter().filter(|&&multiple| multiple != 0).count() as u32;
+            cost += if is_a_bound { 2 * dice } else { 3 * dice + combined.terms.len() as u32 };
+            (is_a_bound || combined.terms.len() <= 4).then_some(reading)?
+        };
+        cost += reading.limits.count_ones() + if source == Source::Mean { STEP } else { 0 };
+        cost += if matches!(reading.rule, Rule::Divisibility { odd_one: Some(_), .. }) { 4 } else { 0 };
+        let fact = |(var, value): (Var, i64)| Fact { count: frame.count(var), claim: Claim::Is(value as u32) };
+        let outcomes = reading.outcomes.into_iter().map(|values| values.into_iter().map(fact).collect()).collect();
+        Some(Move { view, limits: reading.limits, cost, ..plain(choice, reading.rule, outcomes) })
+    }
+
+    /// The end total is made only by the end faces, and if it has one way then each appears once.
+    fn ends(self, edge: usize) -> Option<Move> {
+        let (frame, state) = (self.frame, self.state);
+        let (end, _, row) = frame.edges[edge];
+        let row = &frame.rows[row?];
+        let can_be_the_end = |&var: &Var| {
+            let count = frame.count(var);
+            state.may_show(var)
+                && !state.sure_face(frame, count.die, end).is_some_and(|sure| end.is_past(sure, count.face))
+        };
+        let throws = row.terms.iter().filter(|term| term.0 == 1 && term.1.iter().all(can_be_the_end));
+        let outcome = |vars: &[Var]| {
+            let once = row.max == 1 && vars.iter().all(|&var| state.allows(var, 1));
+            let facts = |claim| vars.iter().dedup().map(move |&var| Fact { count: frame.count(var), claim });
+            facts(Claim::Face(end)).chain(facts(Claim::Is(1)).filter(|_| once)).collect_vec()
+        };
+        let step = plain(Choice::Ends(edge), Rule::Ends { end }, throws.map(|term| outcome(&term.1)).collect());
+        let is_old = matches!(step.outcomes.as_slice(), [facts] if state.after(frame, facts).0 == *state);
+        (!is_old).then(|| self.without_mirror_images(Move { cost: STEP + 1, ..step }))
+    }
+
+    /// A face, with the furthest faces that the other dice are sure to have, cannot pass the end total.
+    fn beyond(self, edge: usize) -> Option<Move> {
+        let (frame, state) = (self.frame, self.state);
+        let (end, total, _) = frame.edges[edge];
+        let limit = |die: usize| {
+            let others = (0..frame.dice.len()).filter(|&other| other != die);
+            let face = total - others.map(|other| state.sure_face(frame, other, end)).sum::<Option<i64>>()?;
+            let past = || {
+                frame.dice[die].clone().filter(|&var| state.may_show(var) && end.is_past(frame.count(var).face, face))
+            };
+            // For one number, the total that it would make says the same more plainly.
+            (past().count() > 1 && past().all(|var| state.least(var) == 0))
+                .then(|| Fact { count: Count { die, face }, claim: Claim::Limit(end) })
+        };
+        let facts = (0..frame.dice.len()).filter(|_| frame.opening.copies == 1).filter_map(limit).collect_vec();
+        (!facts.is_empty()).then(|| plain(Choice::Beyond(edge), Rule::Beyond { end }, vec![facts]))
+    }
+
+    /// Keeps one of each set of outcomes that differ only in the names of dice that are alike so far.
+    fn without_mirror_images(self, mut step: Move) -> Move {
+        let (frame, listed) = (self.frame, step.outcomes.len());
+        if listed < 2 || !self.state.has_symmetry(frame) {
+            return step;
+        }
+        let nameless = |facts: &Vec<Fact>| {
+            let of_die = |die: usize| {
+                let origin = if frame.opening.slid { frame.opening.dice[die].from } else { 0 };
+                let own = facts.iter().filter(|fact| fact.count.die == die);
+                let kind = (0..die).find(|&other| self.state.are_alike(frame, other, die)).unwrap_or(die);
+                (kind, own.map(|fact| (fact.count.face - origin, fact.claim)).sorted().collect_vec())
+            };
+            (0..frame.dice.len()).map(of_die).sorted().collect_vec()
+        };
+        let mut seen = Vec::new();
+        step.outcomes.retain(|facts| {
+            let key = nameless(facts);
+            let is_new = !seen.contains(&key);
+            seen.push(key);
+            is_new
+        });
+        Move { symmetry: step.outcomes.len() < listed, ..step }
+    }
+}
+
+fn plain(choice: Choice, rule: Rule, outcomes: Vec<Vec<Fact>>) -> Move {
+    Move { choice, rule, view: View::Plain, limits: 0, symmetry: false, outcomes, cost: STEP }
+}

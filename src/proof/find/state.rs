@@ -1,0 +1,129 @@
+//! What the finder knows at one point of an argument.
+
+use super::frame::{Frame, Var};
+use super::openings::MOST_DICE;
+use crate::model::Die;
+use crate::proof::argument::{Claim, Completion, Extreme, Fact};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    /// The least and the most of each count.
+    bounds: Vec<(u16, u16)>,
+    /// Each die's sides, less its known counts.
+    left: [i16; MOST_DICE],
+}
+
+impl State {
+    pub(super) fn start(frame: &Frame) -> Self {
+        let mut state = Self { bounds: frame.start.clone(), left: [0; MOST_DICE] };
+        for (die, vars) in frame.dice.iter().enumerate() {
+            let known: i64 = vars.clone().filter_map(|var| state.value(var)).sum();
+            state.left[die] = (i64::from(frame.opening.dice[die].sides) - known) as i16;
+        }
+        state
+    }
+
+    pub(super) fn value(&self, var: Var) -> Option<i64> {
+        let (least, most) = self.bounds[usize::from(var)];
+        (least == most).then_some(least.into())
+    }
+
+    pub(super) fn least(&self, var: Var) -> i64 {
+        self.bounds[usize::from(var)].0.into()
+    }
+
+    /// The most that an unknown count can be, by the faces left and any ban on repeats.
+    pub(super) fn most(&self, frame: &Frame, var: Var) -> i64 {
+        self.left(frame.die(var)).min(self.bounds[usize::from(var)].1.into())
+    }
+
+    pub(super) fn may_show(&self, var: Var) -> bool {
+        self.bounds[usize::from(var)].1 > 0
+    }
+
+    pub(super) fn left(&self, die: usize) -> i64 {
+        self.left[die].into()
+    }
+
+    pub(super) fn unknown(&self, frame: &Frame, die: usize) -> impl DoubleEndedIterator<Item = Var> + Clone {
+        frame.dice[die].clone().filter(|&var| self.value(var).is_none())
+    }
+
+    pub(super) fn unknowns(&self) -> usize {
+        self.bounds.iter().filter(|bounds| bounds.0 != bounds.1).count()
+    }
+
+    /// The face nearest to this end that the die is sure to have.
+    pub(super) fn sure_face(&self, frame: &Frame, die: usize, end: Extreme) -> Option<i64> {
+        let mut sure = frame.dice[die].clone().filter(|&var| self.least(var) > 0);
+        let var = if end == Extreme::Lowest { sure.next() } else { sure.next_back() };
+        var.map(|var| frame.count(var).face)
+    }
+
+    pub(super) fn allows(&self, var: Var, value: i64) -> bool {
+        let (least, most) = self.bounds[usize::from(var)];
+        (least.into()..=most.into()).contains(&value)
+    }
+
+    fn narrow(&mut self, frame: &Frame, var: Var, least: u16, most: u16) {
+        let bounds = &mut self.bounds[usize::from(var)];
+        if bounds.0 != bounds.1 {
+            *bounds = (bounds.0.max(least), bounds.1.min(most));
+            if bounds.0 == bounds.1 {
+                self.left[frame.die(var)] -= bounds.0 as i16;
+            }
+        }
+    }
+
+    /// The state once these facts hold, with the dice that they complete.
+    pub(super) fn after(&self, frame: &Frame, facts: &[Fact]) -> (Self, Vec<Completion>) {
+        let mut next = self.clone();
+        for &Fact { count, claim } in facts {
+            match (claim, frame.counts.binary_search(&count)) {
+                (Claim::Is(value), Ok(var)) => next.narrow(frame, var as Var, value as u16, value as u16),
+                (Claim::Face(_), Ok(var)) => next.narrow(frame, var as Var, 1, u16::MAX),
+                _ => {}
+            }
+            if let Claim::Face(end) | Claim::Limit(end) = claim {
+                let past = frame.dice[count.die].clone().filter(|&var| end.is_past(frame.count(var).face, count.face));
+                past.for_each(|var| next.narrow(frame, var, 0, 0));
+            }
+        }
+        let completes = (0..frame.dice.len()).filter_map(|die| next.complete(frame, die)).collect();
+        (next, completes)
+    }
+
+    /// Settles a die that has no faces left, or only one number for them. A clash is left for a step.
+    fn complete(&mut self, frame: &Frame, die: usize) -> Option<Completion> {
+        let left = self.left(die);
+        let (first, unknowns) = (self.unknown(frame, die).next()?, self.unknown(frame, die).count());
+        if (left != 0 && unknowns > 1) || !self.unknown(frame, die).all(|var| self.allows(var, left)) {
+            return None;
+        }
+        frame.dice[die].clone().for_each(|var| self.narrow(frame, var, left as u16, left as u16));
+        Some(Completion { die, left: left as u32, face: (left > 0).then(|| frame.count(first).face) })
+    }
+
+    /// Whether swapping the names of two dice would change nothing that is known.
+    pub(super) fn are_alike(&self, frame: &Frame, first: usize, second: usize) -> bool {
+        let profile = |die: usize| {
+            let origin = if frame.opening.slid { frame.opening.dice[die].from } else { 0 };
+            let shown = frame.dice[die].clone().filter(|&var| self.may_show(var));
+            shown.map(move |var| (frame.count(var).face - origin, self.bounds[usize::from(var)]))
+        };
+        frame.opening.dice[first].sides == frame.opening.dice[second].sides && profile(first).eq(profile(second))
+    }
+
+    pub(super) fn has_symmetry(&self, frame: &Frame) -> bool {
+        (1..frame.dice.len()).any(|second| (0..second).any(|first| self.are_alike(frame, first, second)))
+    }
+
+    /// The dice, if every count is known.
+    pub(super) fn dice(&self, frame: &Frame) -> Option<Vec<Die>> {
+        let die = |die: usize| {
+            let counts = frame.dice[die].clone().map(|var| Some((frame.count(var).face, self.value(var)? as u32)));
+            Die::from_counts(counts.collect::<Option<Vec<_>>>()?).ok()
+        };
+        (0..frame.dice.len()).map(die).collect()
+    }
+}

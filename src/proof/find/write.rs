@@ -1,0 +1,84 @@
+//! Writes the finder's moves out as a proof, with all that each step cites.
+
+use itertools::Itertools;
+
+use super::frame::{Frame, Product, Row, UNBOUNDED};
+use super::moves::{Choice, Move};
+use super::relation::{Relation, View};
+use super::state::State;
+use super::tree::Tree;
+use crate::proof::argument::{Branch, End, Equation, FacesLeft, Finding, Rule, Source, Step, Subtraction, Term};
+
+pub(super) fn branch(frame: &Frame, tree: &Tree, start: &State) -> Branch {
+    let (mut steps, mut open) = (Vec::new(), vec![start.clone()]);
+    for played in &tree.moves {
+        let state = open.swap_remove(0);
+        let results = played.outcomes.iter().map(|facts| {
+            let (after, completes) = state.after(frame, facts);
+            (after, Finding { facts: facts.clone(), completes })
+        });
+        let outcomes;
+        (open, outcomes) = results.unzip();
+        steps.push(step(frame, &state, played, outcomes));
+    }
+    let end = match open.as_slice() {
+        [] => End::Impossible,
+        [state] => End::Dice(state.dice(frame).unwrap_or_default()),
+        _ => End::Cases(tree.cases.iter().zip(&open).map(|(case, state)| branch(frame, case, state)).collect()),
+    };
+    Branch { steps, end }
+}
+
+fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Finding>) -> Step {
+    let limited = (0..frame.dice.len()).filter(|die| played.limits >> die & 1 == 1);
+    let mut step = Step {
+        rule: played.rule,
+        source: Source::Mean,
+        equation: None,
+        subtraction: None,
+        at_least: Vec::new(),
+        limits: limited.map(|die| (die, state.left(die))).collect(),
+        symmetry: played.symmetry,
+        outcomes,
+    };
+    match played.choice {
+        Choice::Deduce(row) | Choice::List(row, ..) => cite(&mut step, frame, state, &frame.rows[row], played.view),
+        Choice::Ends(edge) | Choice::Beyond(edge) => step.source = Source::Total(frame.edges[edge].1),
+        Choice::WholeMean => {}
+    }
+    step
+}
+
+/// Fills in the equation, any subtraction, and the lower bounds that matter.
+fn cite(step: &mut Step, frame: &Frame, state: &State, row: &Row, view: View) {
+    let mut relation = Relation::new(frame, row, state);
+    let known = row.terms.iter().filter_map(|(times, product)| {
+        let values = product.iter().map(|&var| state.value(var).filter(|&value| value > 0));
+        (*times != 1).then_some(Some(*times)).into_iter().chain(values).collect()
+    });
+    step.source = row.source;
+    step.equation = Some(equation(frame, &relation.terms, known.collect(), row.min, row.max));
+    if let Some(multiples) = relation.multiples(frame, state, view) {
+        relation = relation.combined(frame, state, view, &multiples);
+        let dice = multiples.iter().enumerate().filter(|entry| *entry.1 != 0).map(|(die, &times)| {
+            let faces = state.unknown(frame, die).map(|var| frame.count(var).face).collect();
+            FacesLeft { die, faces, left: state.left(die), times }
+        });
+        let gives = equation(frame, &relation.terms, Vec::new(), relation.min, relation.max);
+        step.subtraction = Some(Subtraction { dice: dice.collect(), reversed: view == View::FromAbove, gives });
+    }
+    let vars = relation.terms.iter().flat_map(|term| term.1.iter().copied()).unique();
+    step.at_least = vars.map(|var| (frame.count(var), state.least(var) as u32)).filter(|bound| bound.1 > 0).collect();
+    // A lone term that is not 0 has no factor 0, so there is no need to say so.
+    if relation.terms.len() == 1 && relation.min > 0 && !matches!(step.rule, Rule::TooMany { .. }) {
+        step.at_least.retain(|bound| bound.1 > 1);
+    }
+}
+
+fn equation(frame: &Frame, terms: &[(i64, Product)], known: Vec<Vec<i64>>, min: i64, max: i64) -> Equation {
+    let term = |(times, product): &(i64, Product)| Term {
+        times: *times,
+        counts: product.iter().map(|&var| frame.count(var)).collect(),
+    };
+    Equation { terms: terms.iter().map(term).collect(), known, min, max: (max != UNBOUNDED).then_some(max) }
+}

@@ -1,0 +1,117 @@
+//! Counts, equations and facts as formulas.
+
+use itertools::Itertools;
+
+use crate::proof::argument::{Claim, Count, Equation, FacesLeft, Fact, Term};
+use crate::report::document::{Line, Math, line_of};
+
+/// Past these, known products are shown only as their sum, and the middle of a run of counts as dots.
+const MOST_PRODUCTS: usize = 6;
+const MOST_IN_A_RUN: usize = 7;
+
+pub(super) fn letter(die: usize) -> Math {
+    Math::new().letter(char::from(b'a' + die as u8))
+}
+
+pub(super) fn count(count: Count) -> Math {
+    letter(count.die).sub(count.face)
+}
+
+pub(super) fn number(number: i64) -> Math {
+    Math::new().number(number)
+}
+
+pub(super) fn joined(parts: impl IntoIterator<Item = Math>, operator: char) -> Math {
+    parts.into_iter().reduce(|all, next| all.op(operator).then(next)).unwrap_or_else(|| number(0))
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(super) fn listed<T: Into<Line>>(items: impl IntoIterator<Item = T>) -> Line {
+    let items = items.into_iter().collect_vec();
+    let last = items.len().saturating_sub(1);
+    items.into_iter().enumerate().fold(Line::default(), |line, (index, item)| match index {
+        0 => line.then(item),
+        _ => line.then(if index == last { " and " } else { ", " }).then(item),
+    })
+}
+
+/// The term without its sign: `2a₄b₅`, `a₃²`.
+pub(super) fn term(term: &Term) -> Math {
+    let start = if term.times.abs() == 1 { Math::new() } else { number(term.times.abs()) };
+    term.counts.iter().dedup_with_count().fold(start, |math, (power, &factor)| match power {
+        1 => math.then(count(factor)),
+        _ => math.then(count(factor)).sup(power),
+    })
+}
+
+pub(super) fn sum(terms: &[Term]) -> Math {
+    terms.iter().fold(Math::new(), |math, next| match next.times < 0 {
+        true => math.op('−').then(term(next)),
+        false if math.0.is_empty() => term(next),
+        false => math.op('+').then(term(next)),
+    })
+}
+
+/// The known products with their arithmetic showing, `2×3 + 1×1`, unless there are many.
+pub(super) fn known(equation: &Equation) -> Math {
+    if equation.known.len() > MOST_PRODUCTS {
+        return number(equation.constant());
+    }
+    let product = |factors: &Vec<i64>| {
+        let shown = factors.iter().filter(|&&factor| factor != 1).map(|&factor| number(factor)).collect_vec();
+        if shown.is_empty() { number(1) } else { joined(shown, '×') }
+    };
+    joined(equation.known.iter().map(product), '+')
+}
+
+/// The whole equation, or pair of inequalities.
+pub(super) fn equation(equation: &Equation) -> Math {
+    let mut left = sum(&equation.terms);
+    if !equation.known.is_empty() {
+        left = left.op('+').then(known(equation));
+    }
+    match equation.max {
+        Some(max) if max == equation.min => left.op('=').number(max),
+        Some(max) if equation.min <= 0 => left.op('≤').number(max),
+        Some(max) => number(equation.min).op('≤').then(left).op('≤').number(max),
+        None => left.op('≥').number(equation.min),
+    }
+}
+
+/// The equation with its known part taken to the right.
+pub(super) fn simplified(equation: &Equation) -> Equation {
+    let (terms, constant) = (equation.terms.clone(), equation.constant());
+    Equation { terms, known: Vec::new(), min: equation.min - constant, max: equation.max.map(|max| max - constant) }
+}
+
+/// Counts joined by an operator, with dots for the middle of a long unbroken run.
+pub(super) fn run(counts: &[Count], operator: char) -> Math {
+    let is_unbroken = counts.iter().tuple_windows().all(|(a, b)| a.die == b.die && a.face + 1 == b.face);
+    match counts {
+        [first, second, .., last] if counts.len() > MOST_IN_A_RUN && is_unbroken => {
+            joined([count(*first), count(*second), Math::new().op('…'), count(*last)], operator)
+        }
+        _ => joined(counts.iter().copied().map(count), operator),
+    }
+}
+
+/// `a₄ + a₅ + a₆ = 5`.
+pub(super) fn faces_left(part: &FacesLeft) -> Math {
+    run(&part.faces.iter().map(|&face| Count { die: part.die, face }).collect_vec(), '+').op('=').number(part.left)
+}
+
+/// The values among these facts, equal neighbours together: `b₃ = b₄ = 0` and `a₂ = 1`.
+pub(super) fn values(facts: &[Fact]) -> Vec<Math> {
+    let values = facts.iter().filter_map(|fact| match fact.claim {
+        Claim::Is(value) => Some((value, fact.count)),
+        Claim::Face(_) | Claim::Limit(_) => None,
+    });
+    let groups = values.chunk_by(|entry| entry.0);
+    let stated = |(value, group): (u32, Vec<Count>)| run(&group, '=').op('=').number(value);
+    groups.into_iter().map(|(value, group)| (value, group.map(|entry| entry.1).collect())).map(stated).collect()
+}
+
+/// `a₁ ≥ 1 and b₁ ≥ 1`, as its clauses.
+pub(super) fn lower_bounds(bounds: &[(Count, u32)]) -> Vec<Line> {
+    bounds.iter().map(|&(bounded, least)| line_of![count(bounded).op('≥').number(least)]).collect()
+}

@@ -1,0 +1,178 @@
+//! The start of a proof by cases: the names of the dice, the notation, and any slide.
+
+use itertools::Itertools;
+use num_integer::Integer;
+
+use super::notation::{joined, letter, listed, number};
+use super::steps::faces;
+use crate::model::Puzzle;
+use crate::proof::argument::{Opening, Part, Source};
+use crate::report::document::{Block, Line, Math, Symbol, line_of};
+use crate::report::words::{counted, die_name, listed as list, spelt};
+
+/// The most rows for which the sum of all totals is written out in full.
+const MOST_ROWS: usize = 16;
+
+fn indexed(die: usize, index: char) -> Math {
+    letter(die).push(Symbol::Sub(Math::new().letter(index)))
+}
+
+/// `Write aₖ and bₖ for the number of faces showing k on dice A and B`.
+pub(super) fn unknowns(opening: &Opening) -> Line {
+    let dice = opening.dice.len();
+    let names = match opening.copies {
+        1 if dice == 1 => "the die, A".to_owned(),
+        1 => format!("dice {}", list((0..dice).map(die_name), "and")),
+        _ => "A, which stands for each of the identical dice".to_owned(),
+    };
+    let counts = listed((0..dice).map(|die| indexed(die, 'k')));
+    line_of!["Write ", counts, " for the number of faces showing ", Math::new().letter('k'), format!(" on {names}.")]
+}
+
+/// The notation, and how a total's equation is made.
+pub(super) fn notation(opening: &Opening) -> Block {
+    let indices = ['i', 'j', 'k', 'l', 'm', 'n'].into_iter().take(opening.dice.len() * opening.copies).collect_vec();
+    let product = indices
+        .iter()
+        .enumerate()
+        .fold(Math::new(), |math, (place, &index)| math.then(indexed(place % opening.dice.len(), index)));
+    let total = joined(indices.iter().map(|&index| Math::new().letter(index)), '+').op('=').letter('t');
+    Block::Paragraph(line_of![
+        unknowns(opening),
+        " The ways of a total ",
+        Math::new().letter('t'),
+        " are the sum of the products ",
+        product,
+        " with ",
+        total,
+        ". Each line below puts in the values found so far."
+    ])
+}
+
+/// All that is assumed before the first step of one part.
+pub(super) fn assumptions(puzzle: &Puzzle, part: &Part) -> Vec<Block> {
+    let opening = &part.opening;
+    let range = if opening.slid { slide(puzzle, opening) } else { ranges(puzzle, opening) };
+    let sentences = [names(puzzle, opening), range, bans(puzzle, opening), gaps(puzzle, opening)].concat();
+    let uses_mean = part.argument.all().iter().flat_map(|branch| &branch.steps).any(|step| step.source == Source::Mean);
+    let paragraph = (!sentences.is_empty()).then(|| Block::Paragraph(sentences.join(" ").into()));
+    paragraph.into_iter().chain(uses_mean.then(|| Block::Paragraph(mean(puzzle, opening)))).collect()
+}
+
+fn names(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+    let is_mixed = !opening.dice.iter().map(|die| die.sides).all_equal();
+    let each = opening.dice.iter().enumerate().filter_map(|(die, named)| {
+        let known = named.known.map(|index| &puzzle.rules.known[index]);
+        let (name, sides) = (die_name(die), counted(named.sides, "side"));
+        match (known.and_then(|known| known.whole()), known.and_then(|known| known.faces.as_ref())) {
+            (Some(whole), _) => Some(format!("Let {name} be the known die, {}.", faces(whole))),
+            (None, Some(given)) => {
+                Some(format!("Let {name} be the die with {sides} that is known to show {}.", faces(given)))
+            }
+            (None, None) => is_mixed.then(|| format!("Let {name} have {sides}.")),
+        }
+    });
+    each.collect()
+}
+
+/// The numbers that each die can show, where the table leaves fewer than the rules do.
+fn ranges(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+    let is_whole = |index: usize| puzzle.rules.known[index].unknown == 0;
+    let free = opening.dice.iter().enumerate().filter(|(_, named)| !named.known.is_some_and(is_whole)).collect_vec();
+    if free.iter().all(|(_, named)| puzzle.rules.faces.bounds() == Some((named.from, named.to))) {
+        return Vec::new();
+    }
+    let span = |from: i64, to: i64| match from.cmp(&to) {
+        std::cmp::Ordering::Less => format!("from {from} to {to}"),
+        std::cmp::Ordering::Equal => from.to_string(),
+        std::cmp::Ordering::Greater => format!("at least {from} and at most {to}"),
+    };
+    let limits = match free.iter().map(|(_, named)| (named.from, named.to)).all_equal_value() {
+        Ok((from, to)) if free.len() == opening.dice.len() => format!("every face is {}", span(from, to)),
+        _ => list(
+            free.iter()
+                .map(|(die, named)| format!("every face of {} is {}", die_name(*die), span(named.from, named.to))),
+            "and",
+        ),
+    };
+    let (lowest, highest) = puzzle.table.extremes();
+    vec![format!("No total is below {lowest} or above {highest}, so {limits}.")]
+}
+
+fn slide(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+    let (lowest, highest) = puzzle.table.extremes();
+    let starts =
+        opening.dice.iter().enumerate().map(|(die, named)| format!("{} starts at {}", die_name(die), named.from));
+    let width = opening.dice[0].to - opening.dice[0].from;
+    let cause = if width < highest - lowest { "By the rule on faces" } else { "From the range of the totals" };
+    vec![
+        "Adding a number to every face of one die and taking it from every face of another (a slide) keeps the table."
+            .to_owned(),
+        format!(
+            "The lowest total is {lowest}, so slide the dice until {}, and slide them back at the end.",
+            list(starts, "and")
+        ),
+        format!("{cause}, no face is more than {width} above its die's lowest."),
+    ]
+}
+
+fn bans(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+    let rules = &puzzle.rules;
+    let repeats =
+        rules.forbids_repeats().then(|| "No number is repeated on a die, so every count is 0 or 1.".to_owned());
+    let without = (!opening.slid && !rules.without.is_empty())
+        .then(|| format!("The rules make every count for {} zero.", list(&rules.without, "and")));
+    repeats.into_iter().chain(without).collect()
+}
+
+fn gaps(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+    let lowest = puzzle.table.extremes().0;
+    let each = opening.dice.iter().enumerate().filter(|_| opening.gaps).map(|(die, named)| {
+        let rest = lowest - named.from;
+        let open = (named.from..=named.to).filter(|face| puzzle.table.cell(face + rest).may_occur());
+        let others = match opening.dice.len() * opening.copies {
+            2 => format!("the other die's lowest face, {rest},"),
+            _ => format!("the other dice's lowest faces, which add up to {rest},"),
+        };
+        format!(
+            "Each face of {} with {others} makes a total in the table, so it can only be {}.",
+            die_name(die),
+            list(open, "or")
+        )
+    });
+    each.collect()
+}
+
+/// Derives the equation of the mean, by adding up the totals of all throws in two ways.
+fn mean(puzzle: &Puzzle, opening: &Opening) -> Line {
+    let rows = puzzle.table.rows().iter().filter_map(|(total, cell)| Some((*total, i64::try_from(&cell.min).ok()?)));
+    let rows = rows.filter(|row| row.1 > 0).collect_vec();
+    let sum: i64 = rows.iter().map(|(total, ways)| total * ways).sum();
+    let signed = |value: i64| if value < 0 { number(value).bracketed() } else { number(value) };
+    let products = joined(rows.iter().map(|&(total, ways)| signed(total).op('×').number(ways)), '+');
+    let working = if rows.len() <= MOST_ROWS { products.op('=').number(sum) } else { number(sum) };
+    let throws = opening.dice.iter().map(|die| i64::from(die.sides)).product::<i64>().pow(opening.copies as u32);
+    let weights = opening.dice.iter().map(|die| throws / i64::from(die.sides) * opening.copies as i64).collect_vec();
+    let modulus = weights.iter().fold(0, |gcd, weight| weight.gcd(&gcd));
+    let start = line_of![
+        format!("The mean will help. By the table, the totals of all {throws} throws add up to "),
+        working,
+        ". "
+    ];
+    let (counted_in, whole) = if weights.iter().all_equal() {
+        let whose = if opening.copies > 1 { " of A" } else { "" };
+        (format!("Each face{whose} is counted {modulus} times in that"), format!("all the faces{whose} add up to"))
+    } else {
+        let each =
+            weights.iter().enumerate().map(|(die, weight)| format!("each face of {} {weight} times", die_name(die)));
+        let parts = weights.iter().enumerate().map(|(die, weight)| match weight / modulus {
+            1 => format!("the sum of {}'s faces", die_name(die)),
+            times => format!("{} times the sum of {}'s faces", spelt(times as usize), die_name(die)),
+        });
+        (format!("That counts {}", list(each, "and")), format!("{} is", parts.format(" plus ")))
+    };
+    match sum % modulus {
+        0 => line_of![start, format!("{counted_in}, so {whole} {}.", sum / modulus)],
+        _ => line_of![start, format!("{counted_in}.")],
+    }
+}

@@ -1,0 +1,223 @@
+//! Words for what a rule makes of an equation. Each phrase carries on from the equation itself.
+
+use itertools::Itertools;
+
+use super::notation::{self, count, listed, lower_bounds, number, sum, values};
+use crate::proof::argument::{Count, Equation, Rule, Step, Term};
+use crate::report::document::{Line, line_of};
+use crate::report::words::spelt;
+
+pub(super) const IMPOSSIBLE: &str = ". Impossible.";
+
+/// A step, the equation that its rule applies to, and the limits that it cites as clauses.
+pub(super) struct Reading<'a> {
+    pub step: &'a Step,
+    /// It has no known part.
+    pub equation: Equation,
+    pub limits: Vec<Line>,
+}
+
+impl Reading<'_> {
+    pub(super) fn words(mut self) -> Line {
+        let (big, rest): (Vec<Term>, Vec<Term>) =
+            self.equation.terms.iter().cloned().partition(|term| self.is_too_big(term));
+        let is_for_all = |modulus| self.equation.terms.iter().all(|term| term.times % modulus == 0);
+        match self.step.rule {
+            Rule::TooMany { least } => return self.out_of_reach("at least", least),
+            Rule::TooFew { most } => return self.out_of_reach("at most", most),
+            Rule::OneUnknown => return self.one_term(),
+            Rule::Divisibility { modulus, odd_one: None } if is_for_all(modulus) => return self.common_factor(modulus),
+            Rule::TooBig if self.step.outcomes.len() == 1 => return self.too_big(&big, &rest),
+            Rule::TooBig if rest.is_empty() => {
+                let since = self.since("But ", "each term is either 0 or too big");
+                return line_of![since, IMPOSSIBLE];
+            }
+            _ => {}
+        }
+        let mut line = Line::default();
+        if !big.is_empty() && self.tried().is_none() {
+            self.equation.terms = rest;
+            line = line_of![". ", vanishing(&big), ", which leaves ", notation::equation(&self.equation)];
+        }
+        line.then(match self.step.rule {
+            Rule::Divisibility { modulus, odd_one: None } => self.common_factor(modulus),
+            Rule::Divisibility { modulus, odd_one: Some(odd_one) } => self.remainder(modulus, odd_one),
+            Rule::TooBig => self.one_term(),
+            _ => self.choices(),
+        })
+    }
+
+    fn least(&self, factor: Count) -> i64 {
+        self.step.at_least.iter().find(|bound| bound.0 == factor).map_or(0, |bound| bound.1.into())
+    }
+
+    fn is_too_big(&self, term: &Term) -> bool {
+        let size = |term: &Term, floor: i64| {
+            term.counts.iter().fold(term.times, |size, &factor| size * self.least(factor).max(floor))
+        };
+        let least: i64 = self.equation.terms.iter().map(|term| size(term, 0)).sum();
+        size(term, 0) == 0 && self.equation.max.is_some_and(|max| least + size(term, 1) > max)
+    }
+
+    fn ways(&self) -> Option<i64> {
+        self.equation.max.filter(|&max| max == self.equation.min)
+    }
+
+    /// What the step relies on besides the equation.
+    fn givens(&self) -> Vec<Line> {
+        [lower_bounds(&self.step.at_least), self.limits.clone()].concat()
+    }
+
+    /// `. But a₁ ≥ 1, so CLAIM`, or `. But CLAIM` if nothing else is relied on.
+    fn since(&self, start: &str, claim: impl Into<Line>) -> Line {
+        match self.givens() {
+            givens if givens.is_empty() => line_of![". ", start, claim],
+            givens => line_of![". ", start, listed(givens), ", so ", claim],
+        }
+    }
+
+    /// `, so CLAIM`, or `. Since a₁ ≥ 1, this gives CLAIM`.
+    fn so(&self, claim: impl Into<Line>) -> Line {
+        match self.givens() {
+            givens if givens.is_empty() => line_of![", so ", claim],
+            givens => line_of![". Since ", listed(givens), ", this gives ", claim],
+        }
+    }
+
+    fn found(&self) -> Line {
+        listed(self.step.outcomes.iter().take(1).flat_map(|finding| values(&finding.facts)))
+    }
+
+    fn out_of_reach(&self, bound: &str, size: i64) -> Line {
+        let claim = format!("the left side is {bound} {size}");
+        let claim = match bound {
+            "at least" => line_of![". But ", listed(lower_bounds(&self.step.at_least)), ", so ", claim],
+            _ => line_of![". But ", listed(self.limits.clone()), ", so ", claim],
+        };
+        claim.then(IMPOSSIBLE)
+    }
+
+    fn one_term(&self) -> Line {
+        let ([term], true) = (self.equation.terms.as_slice(), self.step.outcomes.is_empty()) else {
+            let givens = if self.ways().is_some() { line_of![", so ", self.found()] } else { self.so(self.found()) };
+            return givens.then(".");
+        };
+        let power = term.counts.len() as u32;
+        let root = |ways: i64| {
+            (0..=ways).take_while(|root| root.pow(power) <= ways).find(|root| term.times * root.pow(power) == ways)
+        };
+        match self.ways().and_then(root) {
+            Some(_) if term.times == 1 && power == 1 => line_of![". But ", listed(self.givens()), IMPOSSIBLE],
+            Some(root) => {
+                line_of![
+                    ", so ",
+                    count(term.counts[0]).op('=').number(root),
+                    ". But ",
+                    listed(self.givens()),
+                    IMPOSSIBLE
+                ]
+            }
+            None if self.ways().is_some() => line_of![", which has no solution in whole numbers", IMPOSSIBLE],
+            None => self.since("But ", "no whole number fits").then(IMPOSSIBLE),
+        }
+    }
+
+    fn too_big(&self, big: &[Term], rest: &[Term]) -> Line {
+        let facts = &self.step.outcomes[0].facts;
+        let is_named = |term: &Term| facts.iter().any(|fact| term.counts.contains(&fact.count));
+        let is_plain =
+            rest.iter().all(is_named) && big.iter().all(|term| is_named(term) || self.equation.max == Some(0));
+        if is_plain {
+            return self.so(self.found()).then(".");
+        }
+        if rest.iter().any(is_named) {
+            return line_of![". ", vanishing(big), self.so(self.found()), "."];
+        }
+        let big = big.iter().filter(|term| is_named(term)).cloned().collect_vec();
+        let verb =
+            if big.len() == 1 { " would be too big unless it were 0" } else { " would be too big unless they were 0" };
+        match self.givens() {
+            givens if givens.is_empty() => line_of![", so ", self.found(), ", as anything more is too big."],
+            givens => line_of![
+                ". Since ",
+                listed(givens),
+                ", ",
+                listed(big.iter().map(notation::term)),
+                verb,
+                ", so ",
+                self.found(),
+                "."
+            ],
+        }
+    }
+
+    fn common_factor(&self, modulus: i64) -> Line {
+        let kind = multiple_of(modulus);
+        let misfit = self.ways().map_or_else(|| "nothing in that range is".to_owned(), |ways| format!("{ways} is not"));
+        line_of![format!(". But the left side is {kind}, and {misfit}"), IMPOSSIBLE]
+    }
+
+    fn remainder(&self, modulus: i64, odd_one: Count) -> Line {
+        let (own, others): (Vec<Term>, Vec<Term>) =
+            self.equation.terms.iter().cloned().partition(|term| term.counts == [odd_one]);
+        let (ways, times) = (self.equation.min, own.first().map_or(1, |term| term.times));
+        let needed = match modulus {
+            2 => line_of![count(odd_one), if ways % 2 == 0 { " is even" } else { " is odd" }],
+            _ if ways % modulus == 0 => line_of!["so is ", sum(&own)],
+            _ => line_of!["so is ", number(ways).op('−').then(sum(&own))],
+        };
+        let start = line_of![". Since ", sum(&others), format!(" is {}, ", multiple_of(modulus)), needed];
+        let mut fitting =
+            (self.least(odd_one)..).take(3 * modulus as usize).filter(|value| (ways - times * value) % modulus == 0);
+        let (first, second) = (fitting.next().unwrap_or_default(), fitting.next().unwrap_or_default());
+        let bound = lower_bounds(&self.step.at_least.iter().filter(|bound| bound.0 == odd_one).copied().collect_vec());
+        let start = if bound.is_empty() { start } else { line_of![start, ", and ", listed(bound)] };
+        let why =
+            if self.limits.is_empty() { Line::default() } else { line_of![" (", listed(self.limits.clone()), ")"] };
+        let too_big = |value: i64| line_of![count(odd_one).op('≥').number(value), " is too big", why.clone()];
+        if self.step.outcomes.is_empty() {
+            return line_of![start, ". But ", too_big(first), IMPOSSIBLE];
+        }
+        line_of![start, ". As ", too_big(second), ", this gives ", self.found(), "."]
+    }
+
+    /// The one count whose values are tried, in an equation that has others too, and its largest value.
+    fn tried(&self) -> Option<Line> {
+        let [fact] = self.step.outcomes.last()?.facts.as_slice() else { return None };
+        let is_one_of_many = self.equation.terms.len() > 1 && self.step.outcomes.len() > 1;
+        let largest = self.least(fact.count) + self.step.outcomes.len() as i64 - 1;
+        is_one_of_many.then(|| line_of![count(fact.count).op('≤').number(largest)])
+    }
+
+    fn choices(&self) -> Line {
+        let cases = format!("{} cases", spelt(self.step.outcomes.len()));
+        let swaps = if self.step.symmetry { ", apart from swapping the names of the dice." } else { "." };
+        let givens = self.givens();
+        match (self.step.outcomes.len(), self.tried()) {
+            (0, _) => self.since("But ", "no whole numbers fit").then(IMPOSSIBLE),
+            (1, _) if self.step.symmetry && givens.is_empty() => {
+                line_of![". Nothing yet tells the dice apart, so name them to make ", self.found(), "."]
+            }
+            (1, _) if self.step.symmetry => {
+                line_of![self.so(self.found()), ", or the same with the dice swapped. Name them this way round."]
+            }
+            (1, _) => self.so(self.found()).then("."),
+            (_, Some(bound)) => line_of![self.so(bound), ", which leaves ", cases, "."],
+            _ if givens.is_empty() => line_of![", which leaves ", cases, swaps],
+            _ => line_of![". Since ", listed(givens), ", this leaves ", cases, swaps],
+        }
+    }
+}
+
+fn vanishing(big: &[Term]) -> Line {
+    let (noun, rest) = if big.len() == 1 {
+        ("The term ", " is too big unless it is 0")
+    } else {
+        ("The terms ", " are too big unless they are 0")
+    };
+    line_of![noun, listed(big.iter().map(notation::term)), rest]
+}
+
+pub(super) fn multiple_of(modulus: i64) -> String {
+    if modulus == 2 { "even".to_owned() } else { format!("a multiple of {modulus}") }
+}

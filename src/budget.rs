@@ -48,6 +48,7 @@ struct Signals {
 struct Allowance {
     limit: u64,
     spent: AtomicU64,
+    cases_ended: AtomicU64,
     outer: Option<Arc<Allowance>>,
 }
 
@@ -87,13 +88,24 @@ impl Budget {
     /// nanosecond. Searches run on one thread under such a limit, so that they end at the same place
     /// on every run.
     pub(crate) fn limited_to(&self, work: u64) -> Self {
-        let allowance = Allowance { limit: work, spent: AtomicU64::new(0), outer: self.allowance.clone() };
+        let allowance = Allowance {
+            limit: work,
+            spent: AtomicU64::new(0),
+            cases_ended: AtomicU64::new(0),
+            outer: self.allowance.clone(),
+        };
         Self { allowance: Some(Arc::new(allowance)), ..self.clone() }
     }
 
     /// Whether counted work is limited, which rules out the use of several threads.
     pub(crate) fn counts_work(&self) -> bool {
         self.allowance.is_some()
+    }
+
+    /// The cases ended so far under the innermost limit on work. Without one they are not counted, since
+    /// several threads would each count the top of the tree.
+    pub(crate) fn cases_ended(&self) -> u64 {
+        self.allowance.as_ref().map_or(0, |allowance| allowance.cases_ended.load(Relaxed))
     }
 
     /// The time left, for code that cannot call a [`Meter`].
@@ -168,6 +180,13 @@ impl<'a> Meter<'a> {
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stop> {
         self.unbilled = self.unbilled.saturating_add(work as u64);
         if self.unbilled < BATCH { Ok(()) } else { self.settle() }
+    }
+
+    /// Records a leaf of a search: a dead end or a candidate.
+    pub(crate) fn end_case(&mut self) {
+        if let Some(Allowance { cases_ended, .. }) = self.budget.allowance.as_deref() {
+            cases_ended.store(cases_ended.load(Relaxed).saturating_add(1), Relaxed);
+        }
     }
 
     pub(crate) fn budget(&self) -> &'a Budget {

@@ -112,7 +112,6 @@ pub(super) struct RuleFlags {
 
 impl RuleFlags {
     pub(super) fn options(&self) -> Result<Options> {
-        let without = (!self.without.is_empty()).then(|| self.without.join(","));
         let flags = [
             ("dice", self.dice.as_slice()),
             ("sides", self.sides.as_slice()),
@@ -121,7 +120,7 @@ impl RuleFlags {
             ("identical", self.identical.as_slice()),
             ("distinct", self.distinct.as_slice()),
             ("all-distinct", self.all_distinct.as_slice()),
-            ("without", without.as_slice()),
+            ("without", &self.without),
             ("nonstandard", self.nonstandard.as_slice()),
             ("except", &self.except),
             ("ask", self.ask.as_slice()),

@@ -1,13 +1,16 @@
 //! `undice solve`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
 
 use super::flags::{Described, MethodFlag, RuleFlags, RunFlags};
 use super::reading::Reading;
 use super::{files, terminal};
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::report::{Format, Report};
+use crate::error::{Error, Result};
+use crate::model::{Puzzle, Solution};
+use crate::report::{Ending, Format, Report};
 use crate::request::{self, Options, SolveOptions, Source};
 
 /// How many families a document shows before it says how to see the rest.
@@ -37,6 +40,12 @@ pub(super) struct Args {
     /// Show every solution, however long the list
     #[arg(long)]
     all: bool,
+    /// Also write a page of nets to print, cut out and fold
+    #[arg(long, value_name = "FILE.html", conflicts_with = "count")]
+    nets: Option<PathBuf>,
+    /// Replace the page of nets if it exists
+    #[arg(long, requires = "nets")]
+    force: bool,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -47,39 +56,58 @@ pub(super) struct Args {
 
 /// Solves each source, and gives the highest exit code. A bad file does not stop the others.
 pub(super) fn run(args: &Args) -> u8 {
-    let options = match args.rules.options_with(&args.reading) {
+    let free_to_write = args.nets.as_ref().map_or(Ok(()), |page| files::refuse_existing(page, args.force));
+    let options = match free_to_write.and_then(|()| args.rules.options_with(&args.reading)) {
         Ok(options) => options,
         Err(error) => return terminal::exit_code(Err(error)),
     };
-    let files: Vec<_> =
-        if args.files.is_empty() { vec![None] } else { args.files.iter().map(|file| Some(file.as_path())).collect() };
-    let sources: Vec<Result<Source>> = files.into_iter().map(|file| args.described.or_file(file)).collect();
+    let files = args.files.iter().map(|file| Some(file.as_path())).pad_using(1, |_| None);
+    let sources = files.map(|file| args.described.or_file(file)).collect_vec();
     let budget = args.run.budget();
-    let (mut reports, mut code) = (Vec::new(), 0);
-    for result in sources.into_iter().flat_map(|source| solve_each(source, args, &options, &budget)) {
-        match result {
-            Ok(report) => reports.push(report),
-            Err(error) => code = code.max(terminal::exit_code(Err(error))),
-        }
-    }
-    if reports.is_empty() {
-        code
-    } else {
-        code.max(terminal::exit_code(terminal::show(&Report::new(reports), args.run.format)))
-    }
+    let mut to_fold = Vec::new();
+    let results = sources.into_iter().map(|source| solve_each(&source?, args, &options, &budget, &mut to_fold));
+    let (reports, errors): (Vec<Report>, Vec<Error>) = results.flatten_ok().map(Result::flatten).partition_result();
+
+    let shown = (!reports.is_empty()).then(|| terminal::show(&Report::new(reports), args.run.format));
+    let folded = args.nets.as_ref().map(|page| write_nets(page, &to_fold, args.force));
+    shown.into_iter().chain(folded).chain(errors.into_iter().map(Err)).map(terminal::exit_code).max().unwrap_or(0)
 }
 
-fn solve_each(source: Result<Source>, args: &Args, options: &Options, budget: &Budget) -> Vec<Result<Report>> {
+/// A result for each table in the source. With `--nets`, its solutions are added to `to_fold`.
+fn solve_each(
+    source: &Source,
+    args: &Args,
+    options: &Options,
+    budget: &Budget,
+    to_fold: &mut Vec<Solution>,
+) -> Result<Vec<Result<Report>>> {
     let search = args.search();
-    match source.and_then(|source| source.puzzles_within(options, budget)) {
-        Ok(puzzles) => puzzles.iter().map(|puzzle| request::solve(puzzle, &search, budget)).collect(),
-        Err(error) => vec![Err(error)],
+    let solve = |puzzle: &Puzzle| {
+        let solved = request::solved(puzzle, &search, budget)?;
+        if args.nets.is_some() {
+            to_fold.extend(solved.outcome.solutions().into_iter().cloned());
+        }
+        Ok(Report::new(solved))
+    };
+    Ok(source.puzzles_within(options, budget)?.iter().map(solve).collect())
+}
+
+fn write_nets(page: &Path, solutions: &[Solution], force: bool) -> Result<Ending> {
+    if solutions.is_empty() {
+        terminal::note("No nets were written, as no solution was found.");
+    } else {
+        files::write_new(page, request::nets(&solutions.iter().collect_vec())?.as_bytes(), force)?;
+        terminal::note(&format!("Wrote the nets to {}.", page.display()));
     }
+    Ok(Ending::Done)
 }
 
 impl Args {
     fn search(&self) -> SolveOptions {
-        let is_cut = !self.all && self.limit.is_none() && !matches!(self.run.format, Format::Json | Format::Csv);
+        let is_cut = !self.all
+            && self.nets.is_none()
+            && self.limit.is_none()
+            && !matches!(self.run.format, Format::Json | Format::Csv);
         SolveOptions {
             method: self.method.chosen(),
             limit: self.limit.or(SolveOptions::default().limit),

@@ -57,15 +57,21 @@ impl Die {
     /// A die on which `counts[k]` faces show `first + k`. At least one count must be positive.
     pub(crate) fn from_dense(first: i64, counts: &[u32]) -> Self {
         let skipped = counts.iter().take_while(|&&count| count == 0).count();
-        let mut shape = Vec::with_capacity(counts.len() - skipped);
-        shape.extend((0..).zip(counts[skipped..].iter().copied()).filter(|&(_, count)| count > 0));
+        // Every entry is written, and kept only if it counts: a branch here would often be mispredicted.
+        let (mut shape, mut kept) = (vec![(0, 0); counts.len() - skipped], 0usize);
+        for (offset, &count) in counts[skipped..].iter().enumerate() {
+            shape[kept] = (offset as u32, count);
+            kept = kept.wrapping_add(usize::from(count > 0));
+        }
+        shape.truncate(kept);
         Self::from_shape(first + skipped as i64, shape)
     }
 
     /// A die from ascending distances above its lowest face, starting at 0, with positive counts.
     pub(crate) fn from_shape(lowest: i64, shape: Vec<(u32, u32)>) -> Self {
         debug_assert!(shape.first().is_some_and(|run| run.0 == 0) && shape.is_sorted_by(|a, b| a.0 < b.0));
-        Self { lowest, sides: shape.iter().map(|&(_, count)| count).sum(), shape: shape.into() }
+        let sides = shape.iter().fold(0u64, |sides, run| sides.wrapping_add(run.1.into()));
+        Self { lowest, sides: u32::try_from(sides).unwrap_or(u32::MAX), shape: shape.into() }
     }
 
     /// The ordinary die, numbered from 1 to `sides`.

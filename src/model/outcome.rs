@@ -60,6 +60,8 @@ pub struct Outcome {
     pub(crate) count: BigUint,
     pub(crate) extent: Extent,
     pub(crate) methods: Vec<Method>,
+    /// The leaves of the first method's search, counted only under a limit on work.
+    pub(crate) cases: u64,
     /// The simplest reason that there is no solution, where one needs no search.
     pub(crate) obstacle: Option<Obstacle>,
 }
@@ -73,6 +75,7 @@ impl Outcome {
             count: BigUint::ZERO,
             extent,
             methods: Vec::new(),
+            cases: 0,
             obstacle: None,
         }
     }

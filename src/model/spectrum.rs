@@ -30,7 +30,9 @@ impl Spectrum {
         dice.div_ceil(2) * (200 + 8 * totals)
     }
 
-    pub(super) fn new(ways: &[u64]) -> Self {
+    /// The transform of a table, unless it has too many ways for the error bound.
+    pub(super) fn new(ways: &[u64]) -> Option<Self> {
+        ways.iter().try_fold(0u32, |sum, &ways| sum.checked_add(ways.try_into().ok()?))?;
         // Lengths with only the factors 2 and 3 are the fastest, and have the bound stated above.
         let lengths = [1, 3, 9, 27].map(|threes| threes * ways.len().div_ceil(threes).next_power_of_two().max(4));
         let length = lengths.into_iter().min().unwrap_or(1);
@@ -39,29 +41,39 @@ impl Spectrum {
         table.resize(length, Complex64::ZERO);
         fft.process(&mut table);
         table.truncate(length / 2 + 1);
-        Self { fft, table }
+        Some(Self { fft, table })
     }
 
     /// Whether dice whose widths add up to the table's have its ways.
     pub(super) fn matches(&self, dice: &[Die]) -> bool {
-        let length = self.fft.len();
+        let is_close = |(product, table): (Complex64, &Complex64)| (product - table).norm_sqr() < 0.25;
+        if dice.len() <= 2 {
+            return product_of(&self.transform(dice)).zip(&self.table).all(is_close);
+        }
         let mut product = vec![Complex64::ONE; self.table.len()];
         for pair in dice.chunks(2) {
-            // One die is the real part and the other the imaginary. An odd die is paired with 1.
-            let mut packed = vec![Complex64::ZERO; length];
-            pair[0].shape().iter().for_each(|&(offset, count)| packed[offset as usize].re = count.into());
-            pair.get(1)
-                .map_or(&[(0, 1)][..], Die::shape)
-                .iter()
-                .for_each(|&(offset, count)| packed[offset as usize].im = count.into());
-            self.fft.process(&mut packed);
-            let mirrored = packed[..1].iter().chain(packed.iter().rev());
-            for ((product, here), there) in product.iter_mut().zip(&packed).zip(mirrored) {
-                // With z = a + ib and w = a − ib, the product ab is (z² − w²) / 4i.
-                let difference = here * here - (there * there).conj();
-                *product *= Complex64::new(difference.im / 4.0, -difference.re / 4.0);
-            }
+            product.iter_mut().zip(product_of(&self.transform(pair))).for_each(|(product, factor)| *product *= factor);
         }
-        product.iter().zip(&self.table).all(|(product, table)| (product - table).norm_sqr() < 0.25)
+        product.into_iter().zip(&self.table).all(is_close)
     }
+
+    /// Transforms one die as the real part and the other as the imaginary. An odd die is paired with 1.
+    fn transform(&self, pair: &[Die]) -> Vec<Complex64> {
+        let shape = |index: usize| pair.get(index).map_or(&[(0, 1)][..], Die::shape).iter();
+        let mut packed = vec![Complex64::ZERO; self.fft.len()];
+        shape(0).for_each(|&(offset, count)| packed[offset as usize].re = count.into());
+        shape(1).for_each(|&(offset, count)| packed[offset as usize].im = count.into());
+        self.fft.process(&mut packed);
+        packed
+    }
+}
+
+/// The transform of the product of a packed pair. With z = a + ib and w = a − ib, ab is (z² − w²) / 4i,
+/// and w is the conjugate of the mirrored entry.
+fn product_of(packed: &[Complex64]) -> impl Iterator<Item = Complex64> + '_ {
+    (0..=packed.len() / 2).map(|index| {
+        let (here, there) = (packed[index], packed[if index == 0 { 0 } else { packed.len() - index }]);
+        let difference = here * here - (there * there).conj();
+        Complex64::new(difference.im / 4.0, -difference.re / 4.0)
+    })
 }

@@ -15,7 +15,7 @@ pub(crate) struct Verifier<'a> {
     table: &'a Table,
     /// The lowest total and the ways from there up, where they are exact and fit in 64 bits.
     plain: OnceLock<Option<(i64, Vec<u64>)>>,
-    spectrum: OnceLock<Spectrum>,
+    spectrum: OnceLock<Option<Spectrum>>,
 }
 
 impl<'a> Verifier<'a> {
@@ -49,9 +49,12 @@ impl<'a> Verifier<'a> {
     fn has_plain_ways(&self, dice: &[Die], ways: &[u64], meter: &mut Meter) -> Result<bool, Stop> {
         let terms = dice.iter().fold(1usize, |terms, die| terms.saturating_mul(die.shape().len()));
         let cost = Spectrum::cost(dice.len(), ways.len());
-        if terms > cost && Spectrum::is_exact_for(dice) && ways.iter().fold(0, |any, ways| any | ways) < 1 << 32 {
+        if terms > cost
+            && Spectrum::is_exact_for(dice)
+            && let Some(spectrum) = self.spectrum.get_or_init(|| Spectrum::new(ways))
+        {
             meter.spend(cost)?;
-            return Ok(self.spectrum.get_or_init(|| Spectrum::new(ways)).matches(dice));
+            return Ok(spectrum.matches(dice));
         }
         Ok(multiply::<u64>(dice, 1, meter)? == ways)
     }

@@ -66,7 +66,7 @@ fn rules(options: &RuleOptions, sides: Vec<Sides>, faces: FaceRange) -> Result<R
     Ok(rules)
 }
 
-fn dice_count(options: &RuleOptions, like: &[Die]) -> Result<usize> {
+pub(super) fn dice_count(options: &RuleOptions, like: &[Die]) -> Result<usize> {
     let listed = options.sides.as_ref().map(Vec::len).filter(|&listed| listed >= 2);
     if let Some((dice, listed)) = options.dice.zip(listed).filter(|(dice, listed)| dice != listed) {
         return Err(Error::new(

@@ -72,6 +72,7 @@ pub(super) fn hints(puzzle: &Puzzle, outcome: &Outcome, budget: &Budget) -> Vec<
         if puzzle.scale == Scale::Smallest {
             hints.push(Hint::OnlyScale(puzzle.table.sum().min));
         }
+        hints.extend(super::nearest::repair_hint(puzzle, budget).map(Hint::Repair));
     }
     hints
 }

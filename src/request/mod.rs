@@ -3,6 +3,7 @@
 mod classroom;
 mod contradictions;
 pub(crate) mod defaults;
+mod embed;
 mod explain;
 mod faces;
 mod hints;
@@ -13,6 +14,7 @@ mod source;
 mod table;
 
 pub use classroom::*;
+pub use embed::*;
 pub use explain::*;
 pub use faces::*;
 pub use loaded::*;

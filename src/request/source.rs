@@ -24,7 +24,7 @@ impl Options {
         Self::default()
     }
 
-    /// Sets one option. `known` and `except` add to those set before.
+    /// Sets one option. `known`, `without` and `except` add to those set before.
     ///
     /// # Errors
     /// If there is no such option, or the value does not suit it.
@@ -91,7 +91,13 @@ impl Source {
 
     /// As [`Self::puzzles`], under a budget, since multiplying out huge dice can take long.
     pub(crate) fn puzzles_within(&self, options: &Options, budget: &Budget) -> Result<Vec<Puzzle>> {
-        let (tables, like) = match &self.0 {
+        let (tables, like) = self.written(options, budget)?;
+        tables.iter().map(|written| defaults::puzzle(written, &options.rules, &like)).collect()
+    }
+
+    /// The tables as they were written, and the dice that they were made from, if any.
+    pub(super) fn written(&self, options: &Options, budget: &Budget) -> Result<(Vec<Written>, Vec<Die>)> {
+        Ok(match &self.0 {
             Kind::File { name, bytes } => (read::tables(bytes, name, &options.reading)?, Vec::new()),
             Kind::Like(text) => {
                 let (table, dice) = table_like(text, budget).map_err(|error| error.in_source("--like"))?;
@@ -102,8 +108,7 @@ impl Source {
                 let (lowest, highest) = table.extremes();
                 (vec![Written::proportions(format!("totals {lowest} to {highest}, equally likely"), table)], Vec::new())
             }
-        };
-        tables.iter().map(|written| defaults::puzzle(written, &options.rules, &like)).collect()
+        })
     }
 
     pub(crate) fn puzzle_within(&self, options: &Options, budget: &Budget) -> Result<Puzzle> {
@@ -111,7 +116,7 @@ impl Source {
             let names = puzzles.iter().take(5).map(|puzzle| shortened(&puzzle.name, 60)).collect::<Vec<_>>();
             Error::new(
                 format!("there are {} tables here ({}), and this command takes one", puzzles.len(), names.join("; ")),
-                "save the one that you want in a file of its own",
+                "choose one with --pick, by name or number",
             )
         })?;
         Ok(puzzle)

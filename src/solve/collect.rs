@@ -94,7 +94,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Closes the count of a method that ended with this result.
-    pub(super) fn finish(self, method: Method, result: Result<(), Stop>) -> Run {
+    pub(super) fn finish(self, method: Method, result: Result<(), Stop>, cases: u64) -> Run {
         let tally = self.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
         let (extent, methods) = match result {
             Ok(()) => (Extent::Complete, vec![method]),
@@ -107,6 +107,7 @@ impl<'a> Collector<'a> {
             count: self.limit.map(BigUint::from).filter(|limit| *limit < tally.count).unwrap_or(tally.count),
             extent,
             methods,
+            cases,
             obstacle: None,
         };
         Run { outcome, stop: result.err(), fingerprint: tally.fingerprint }

@@ -139,10 +139,11 @@ impl Solver<'_> {
     ) -> Run {
         let run_on = |threads| {
             budget.set_found(0);
+            let cases_before = budget.cases_ended();
             let collector = Collector::new(self.plan.puzzle, self.search.listing, self.search.limit);
             let sink: &Sink = &|shapes, meter| collector.offer(shapes, meter);
             let result = self.plan.tasks(table).try_for_each(|task| search(&task, threads, sink));
-            collector.finish(method, result)
+            collector.finish(method, result, budget.cases_ended() - cases_before)
         };
         if !budget.counts_work() {
             let run = run_on(Threads::All);

@@ -8,6 +8,7 @@ use crate::model::{Die, Rules, Shapes, Table};
 /// A method must hand in each [`Shapes`] that has the table, has these sides and holds the `given`
 /// shapes, exactly once. It should use the other rules to prune, and may leave out shapes that no slide
 /// can make obey them; whatever it hands in is multiplied back and checked against them all.
+#[derive(Clone)]
 pub(crate) struct Task<'a> {
     pub table: &'a Table,
     pub rules: &'a Rules,

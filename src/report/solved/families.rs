@@ -45,7 +45,7 @@ pub(crate) fn dice(set: &Solution) -> Block {
     Block::Dice(set.dice().iter().enumerate().map(|(index, die)| (die_name(index), die.clone())).collect())
 }
 
-/// The member that stands for a family: the ordinary dice, or else the listed one with the lowest top face.
+/// The member that stands for a family: the ordinary dice, or else the listed one that is most level.
 pub(super) fn representative(family: &Family, rules: &Rules) -> Solution {
     let first = &family.members[0];
     let ordinary = Solution::new(first.dice().iter().map(|die| die.starting_at(1)));
@@ -53,7 +53,11 @@ pub(super) fn representative(family: &Family, rules: &Rules) -> Solution {
     {
         return ordinary;
     }
-    family.members.iter().min_by_key(|member| member.dice().iter().map(Die::highest).max()).unwrap_or(first).clone()
+    let unevenness = |member: &&Solution| {
+        let lowest = member.dice().iter().map(Die::lowest).minmax().into_option().map(|(least, most)| most - least);
+        (lowest, member.dice().iter().map(Die::highest).max())
+    };
+    family.members.iter().min_by_key(unevenness).unwrap_or(first).clone()
 }
 
 fn slides(family: &Family, shown: &Solution, rules: &Rules) -> Line {

@@ -119,10 +119,10 @@ impl Solved {
     }
 
     fn method_note(&self) -> Option<Block> {
-        let checked = "multiplied back to the table and checked against the rules";
+        let checked = "multiplied back and checked against the rules";
         let note = match (self.outcome.methods(), self.outcome.family_count) {
             ([], 0) => return None,
-            ([], _) => format!("Each was {checked}."),
+            ([], _) => format!("Each solution was {checked}."),
             ([Method::Factor], 0) => "The search by factoring ran to the end.".to_owned(),
             ([_], 0) => "The search by cases ran to the end.".to_owned(),
             (_, 0) => "Both methods, factoring and cases, ran to the end and agree.".to_owned(),

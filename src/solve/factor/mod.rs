@@ -9,8 +9,9 @@ mod share;
 mod split;
 mod tickets;
 
+use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 
 use super::plan::Plan;
 use super::task::{Sink, Task, Threads};
@@ -25,7 +26,8 @@ pub(super) enum Factored {
     Impossible,
     /// At most one die is unknown, so there is nothing to share: these are the unknown dice.
     Settled(Vec<Die>),
-    Factors(Stock),
+    /// The factors, as polynomials in x^`stride`.
+    Factors { stock: Stock, stride: usize },
 }
 
 impl Factored {
@@ -45,7 +47,13 @@ impl Factored {
         Ok(match plan.puzzle.rules.dice() - plan.given.len() {
             0 => Self::Settled(Vec::new()),
             1 => as_die(&rest).map_or(Self::Impossible, |die| Self::Settled(vec![die])),
-            _ => Self::Factors(Stock::new(poly::factor(&rest, meter)?, meter)?),
+            _ => {
+                // No terms of dice cancel, so if all totals are a multiple of k apart, so are all faces.
+                let powers = rest.coefficients().iter().positions(|ways| !ways.is_zero());
+                let stride = powers.fold(0, num_integer::gcd).max(1);
+                let packed = rest.coefficients().iter().step_by(stride).cloned().collect();
+                Self::Factors { stock: Stock::new(poly::factor(&packed, meter)?, meter)?, stride }
+            }
         })
     }
 
@@ -61,9 +69,19 @@ impl Factored {
                 hand_in(dice, &mut budget.meter())
             }
             Self::Settled(_) => Ok(()),
-            Self::Factors(stock) => stock.share(task, threads, budget, &hand_in),
+            Self::Factors { stock, stride: 1 } => stock.share(task, threads, budget, &hand_in),
+            Self::Factors { stock, stride } => {
+                let packed = Task { max_width: task.max_width / stride, ..task.clone() };
+                stock.share(&packed, threads, budget, &|dice, meter| {
+                    hand_in(&dice.iter().map(|die| stretched(die, *stride as u32)).collect_vec(), meter)
+                })
+            }
         }
     }
+}
+
+fn stretched(die: &Die, stride: u32) -> Die {
+    Die::from_shape(0, die.shape().iter().map(|&(offset, count)| (offset * stride, count)).collect())
 }
 
 fn as_die(polynomial: &Poly) -> Option<Die> {

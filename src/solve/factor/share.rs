@@ -219,7 +219,10 @@ impl Peeler<'_> {
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let (stock, orders) = (self.stock, &self.stock.orders);
-        let Some(prime_powers) = orders.prime_powers(partial.value as usize) else { return Ok(()) };
+        let Some(prime_powers) = orders.prime_powers(partial.value as usize) else {
+            meter.end_case();
+            return Ok(());
+        };
         let left = Pool {
             content: &pool.content / taken.content,
             general: less(&pool.general, &taken.general),

@@ -155,10 +155,12 @@ impl<'a> Split<'a> {
             return Ok(());
         }
         let Some(&order) = self.orders.orders.get(level) else {
+            meter.end_case();
             return self.finish(watcher, meter);
         };
         let (least, most) = self.range(level, ties);
         if least > most {
+            meter.end_case();
             return Ok(());
         }
         let next_order = self.orders.orders.get(level + 1).copied().unwrap_or(order);
@@ -176,6 +178,7 @@ impl<'a> Split<'a> {
             if probes
                 .is_some_and(|(die, rest)| !fits(die, power) || rest.is_some_and(|rest| !fits(rest, whole - power)))
             {
+                meter.end_case();
                 continue;
             }
             self.apply(level, applied, (power, whole - power));
@@ -184,6 +187,8 @@ impl<'a> Split<'a> {
                 let previous = ties.previous.filter(|previous| previous[level] == power);
                 let equals = ties.equals.filter(|equals| equals * power == whole);
                 self.descend(level + 1, faces, Ties { previous, equals }, watcher, meter)?;
+            } else {
+                meter.end_case();
             }
         }
         self.apply(level, applied, (0, 0));

@@ -18,6 +18,8 @@ use crate::model::{Broken, Die, Known, Rules, Shapes, Solution, each_fits_its_ow
 use placing::{Free, Order, Placing};
 
 type Flow = Result<ControlFlow<()>, Stop>;
+/// Where a die may start: its pins, and its range when it is free.
+type Starts<'a> = (BTreeSet<i64>, Free<'a>);
 
 pub(crate) struct Slides<'a> {
     shapes: &'a Shapes,
@@ -128,7 +130,7 @@ impl<'a> Slides<'a> {
         let mut options = Vec::with_capacity(dice.len());
         for die in dice {
             meter.spend(100 + 30 * die.shape().len() * (known.len() + self.rules.without.len()))?;
-            options.push(self.starts_of(die, &known));
+            options.push(self.starts_of(die, &known, meter)?);
         }
         let mut placing = Placing::new(self.shapes.lowest_total, self.rules.all_distinct);
         pin(&options, &known, &mut placing, &mut Vec::new(), meter, visit)
@@ -146,26 +148,29 @@ impl<'a> Slides<'a> {
         (lowest.unwrap_or(i64::MIN), highest.min().unwrap_or(i64::MAX))
     }
 
-    /// Where a die may start: its pins, and its range when it is free.
-    fn starts_of(&self, die: &'a Die, known: &[&Known]) -> (Vec<i64>, Free<'a>) {
+    fn starts_of(&self, die: &'a Die, known: &[&Known], meter: &mut Meter) -> Result<Starts<'a>, Stop> {
         let (lowest, highest) = self.reach(die);
         let showing = |face: i64| die.counts().map(move |(offset, _)| face - offset);
         let mut barred: BTreeSet<i64> = self.rules.without.iter().flat_map(|&face| showing(face)).collect();
-        let fitting = known.iter().flat_map(|known| {
-            let starts = known.faces.iter().flat_map(|faces| showing(faces.lowest()));
-            starts.filter(|&start| known.fits(&die.starting_at(start)))
-        });
-        let allowed = |start: &i64| (lowest..=highest).contains(start) && !barred.contains(start);
-        let pins = fitting.filter(allowed).sorted().dedup().collect_vec();
+        let mut pins = BTreeSet::new();
+        for (known, faces) in known.iter().filter_map(|known| Some((known, known.faces.as_ref()?))) {
+            let least = lowest.max(faces.highest() - die.width() as i64);
+            for start in showing(faces.lowest()).filter(|start| (least..=highest).contains(start)) {
+                meter.spend(20 * faces.shape().len())?;
+                if !barred.contains(&start) && known.fits(&die.starting_at(start)) {
+                    pins.insert(start);
+                }
+            }
+        }
         barred.extend(&pins);
-        (pins, Free { die, lowest, highest, barred })
+        Ok((pins, Free { die, lowest, highest, barred }))
     }
 }
 
 /// Pins the next die at each of its pins, or leaves it free. Equal shapes are pinned first and in
 /// ascending order, since the dice are unordered.
 fn pin<'a>(
-    options: &[(Vec<i64>, Free<'a>)],
+    options: &[Starts<'a>],
     known: &[&Known],
     placing: &mut Placing,
     free: &mut Vec<Free<'a>>,
@@ -183,7 +188,7 @@ fn pin<'a>(
     if free.last().is_none_or(|last| last.die != next.die) {
         let twin = placing.dice().last().filter(|last| last.shape() == next.die.shape());
         let floor = twin.map_or(i64::MIN, Die::lowest);
-        for &start in pins.iter().filter(|&&start| start >= floor) {
+        for &start in pins.range(floor..) {
             if placing.with(next.die, start, |placing| pin(later, known, placing, free, meter, visit))?.is_break() {
                 return Ok(Break(()));
             }

@@ -1,0 +1,1 @@
+//! What a page needs in order to show results inside itself.

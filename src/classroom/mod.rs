@@ -1,1 +1,11 @@
-//! The classroom.
+//! Checking one answer, marking a class, and generating puzzles.
+
+pub(crate) mod answer;
+pub(crate) mod code;
+pub(crate) mod compare;
+pub(crate) mod finding;
+pub(crate) mod generate;
+pub(crate) mod judge;
+pub(crate) mod key;
+pub(crate) mod marking;
+pub(crate) mod names;

@@ -1,11 +1,78 @@
 //! `undice mark`.
 
+use std::path::{Path, PathBuf};
+
+use super::flags::{Described, RuleFlags, RunFlags};
+use super::reading::Reading;
+use super::{files, terminal};
 use crate::error::{Error, Result};
 use crate::report::Ending;
+use crate::request::{self, MarkOptions, Resubmissions};
 
+/// Mark a whole class from a form or spreadsheet export
+///
+/// The text format is a summary, csv is for the mark book, and html gives feedback slips to print. It
+/// marks the dice, not the reasoning.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    group = clap::ArgGroup::new("question").required(true).args(["key", "table", "like", "uniform"]),
+    after_help = "\
+Examples:
+  undice mark responses.xlsx --key class/key.csv
+  undice mark responses.csv --table table.csv --faces 1..6 --format csv > marks.csv
+  undice mark responses.csv --key class/key.csv --format html > slips.html"
+)]
+pub(super) struct Args {
+    /// The responses, as CSV or xlsx, or - for standard input
+    responses: PathBuf,
+    /// The key.csv of a generated set: each person is marked on their own sheet
+    #[arg(long, value_name = "FILE")]
+    key: Option<PathBuf>,
+    /// The table of the one question that everyone answered
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    #[command(flatten)]
+    described: Described,
+    /// The column of names, by heading, number or letter (repeatable)
+    #[arg(long, value_name = "COLUMN")]
+    name_column: Vec<String>,
+    /// A column of answers (repeatable)
+    #[arg(long, value_name = "COLUMN")]
+    answer_column: Vec<String>,
+    /// The column of sheet codes
+    #[arg(long, value_name = "COLUMN")]
+    sheet_column: Option<String>,
+    /// Which of one person's responses counts
+    #[arg(long, value_enum, default_value_t, value_name = "WHICH")]
+    resubmissions: Resubmissions,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    run: RunFlags,
+}
 
-pub(super) fn run(_: &Args) -> Result<Ending> {
-    Err(Error::new("this command is not built yet", "use solve"))
+pub(super) fn run(args: &Args) -> Result<Ending> {
+    let is_piped = |path: &PathBuf| path == Path::new("-");
+    if is_piped(&args.responses) && args.key.iter().chain(&args.table).any(is_piped) {
+        return Err(Error::new("two files cannot both come from standard input", "name one of them"));
+    }
+    let rules = args.rules.options_with(&args.reading)?;
+    let options = MarkOptions {
+        name_columns: args.name_column.clone(),
+        answer_columns: args.answer_column.clone(),
+        sheet_column: args.sheet_column.clone(),
+        resubmissions: args.resubmissions,
+    };
+    let (name, bytes) = (files::name(&args.responses), files::read(&args.responses)?);
+    let report = if let Some(path) = &args.key {
+        let key = files::read(path)?;
+        request::mark_with_key((&name, &bytes), (&files::name(path), &key), &rules, &options, &args.run.budget())?
+    } else {
+        let source = args.described.or_file(args.table.as_deref())?;
+        let budget = args.run.budget();
+        request::mark((&name, &bytes), &source.puzzle_within(&rules, &budget)?, &options, &budget)?
+    };
+    terminal::show(&report, args.run.format)
 }

@@ -1,0 +1,293 @@
+//! Trying the readings of an answer's dice, and choosing one.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use itertools::Itertools;
+
+use super::grouping::groupings;
+use super::lists::{self, Entry, Link};
+use super::tokens::{self, Token, near};
+use super::{claim, labels, polynomial};
+use crate::model::{Ask, Broken, Die, Known, Puzzle, Solution, limits};
+use crate::read;
+
+/// The dice that an answer was taken to give.
+#[derive(Clone, Debug)]
+pub(super) struct Choice {
+    pub sets: Vec<Solution>,
+    /// Whether each set has the dice and the sides that the rules ask for.
+    pub is_whole: bool,
+    pub is_right: bool,
+}
+
+/// What the words of an answer say about dice that it does not list.
+#[derive(Clone, Copy, Default)]
+struct Remarks {
+    has_words: bool,
+    ordinary: bool,
+    repeated: bool,
+    /// Something other than digits may stand for a face, so a short die may not be meant as short.
+    has_hole: bool,
+}
+
+/// Breaks off at the first reading that is whole and right.
+type Search = ControlFlow<Choice>;
+
+pub(super) struct Chooser<'a> {
+    puzzle: &'a Puzzle,
+    is_right: &'a dyn Fn(&Solution) -> bool,
+    remarks: Remarks,
+    /// The first reading that has the table, but with other dice or sides than the rules ask for.
+    right_misshapen: Option<Choice>,
+    /// The first plain reading that has the right sides.
+    whole: Option<Choice>,
+    /// The first plain reading that is a face or a die out.
+    misshapen: Option<Choice>,
+    has_whole_guess: bool,
+}
+
+impl<'a> Chooser<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, is_right: &'a dyn Fn(&Solution) -> bool) -> Self {
+        Self {
+            puzzle,
+            is_right,
+            remarks: Remarks::default(),
+            right_misshapen: None,
+            whole: None,
+            misshapen: None,
+            has_whole_guess: false,
+        }
+    }
+
+    pub(super) fn choose(mut self, parts: &[&str], tokens: &[Token]) -> Option<Choice> {
+        self.remarks = Remarks {
+            has_words: tokens.iter().any(|token| token.is_word() && !token.says(&["and"]) || *token == Token::LABEL),
+            ordinary: claim::names_ordinary_dice(tokens),
+            repeated: self.puzzle.rules.identical || claim::repeats_its_die(tokens),
+            has_hole: has_hole(tokens),
+        };
+        match self.search(parts, tokens) {
+            Break(right) => Some(self.with_ordinary_set(right)),
+            Continue(()) => self.right_misshapen.or(self.whole).or(self.misshapen.filter(|_| !self.has_whole_guess)),
+        }
+    }
+
+    /// A list of all the solutions may name the ordinary dice in words, and write out only the others.
+    fn with_ordinary_set(&self, mut choice: Choice) -> Choice {
+        let rules = &self.puzzle.rules;
+        let is_named = self.remarks.ordinary && self.puzzle.ask == Ask::All;
+        let sides = rules.fixed_sides().filter(|_| is_named);
+        let ordinary = sides.map(|sides| Solution::new(sides.into_iter().map(Die::ordinary)));
+        let is_new =
+            |set: &Solution| !choice.sets.contains(set) && rules.broken_by(set).is_none() && (self.is_right)(set);
+        let ordinary = ordinary.filter(is_new);
+        choice.sets.extend(ordinary);
+        choice
+    }
+
+    fn search(&mut self, parts: &[&str], tokens: &[Token]) -> Search {
+        if let Some(dice) = in_notation(parts) {
+            return self.offer(dice, true);
+        }
+        if polynomial::has_powers(tokens) {
+            let readings = polynomial::readings(tokens);
+            readings.into_iter().try_for_each(|dice| self.offer(dice, true))?;
+            self.remarks.has_hole = true;
+        }
+        if !tokens.iter().any(|token| token.is_digits()) {
+            self.offer(Vec::new(), tokens.len() <= 6)?;
+        }
+        let lists = self.lists(tokens);
+        lists.iter().try_for_each(|(entries, is_plain)| self.offer_list(entries, *is_plain))?;
+        // Numbers are taken apart only if they make no dice as they stand.
+        if self.whole.is_none() {
+            lists.iter().try_for_each(|(entries, is_plain)| self.offer_rewritten(entries, *is_plain))?;
+            let spelt = tokens::with_words_as_numbers(tokens);
+            if spelt != tokens {
+                self.lists(&spelt).iter().try_for_each(|(entries, _)| self.offer_list(entries, false))?;
+            }
+        }
+        Continue(())
+    }
+
+    /// The lists of numbers that doubtful labels and dashes allow, and whether each is plain.
+    fn lists<'t>(&self, tokens: &[Token<'t>]) -> Vec<(Vec<Entry<'t>>, bool)> {
+        let mut variants = vec![tokens.to_vec()];
+        if let Some((stripped, is_likelier)) = labels::without_possible_labels(tokens) {
+            variants.insert(usize::from(!is_likelier), stripped);
+        }
+        let may_be_negative = self.puzzle.rules.faces.allows(-1);
+        let mut lists = Vec::new();
+        for tokens in &variants {
+            let is_doubtful = (0..tokens.len()).any(|index| lists::is_doubtful_dash(tokens, index));
+            lists.extend(lists::entries(tokens, may_be_negative).map(|entries| (entries, true)));
+            if is_doubtful {
+                lists.extend(lists::entries(tokens, !may_be_negative).map(|entries| (entries, false)));
+            }
+        }
+        lists
+    }
+
+    /// Tries digits that are run together, dashes as ranges, and `6x3` as a repeat.
+    fn offer_rewritten(&mut self, entries: &[Entry], is_plain: bool) -> Search {
+        let has = |link| entries.iter().any(|entry| entry.gap.link == link);
+        if entries.iter().any(|entry| entry.digits.len() > 1) {
+            self.offer_run_together(entries, is_plain)?;
+        }
+        if has(Link::Dash)
+            && let Some(ranged) = lists::with_ranges(entries, Link::Dash)
+        {
+            self.offer_list(&ranged, is_plain)?;
+        }
+        for count_first in [false, true] {
+            if has(Link::Times)
+                && let Some(repeated) = lists::with_repeats(entries, count_first)
+            {
+                self.offer_list(&repeated, false)?;
+            }
+        }
+        Continue(())
+    }
+
+    fn offer_run_together(&mut self, entries: &[Entry], is_plain: bool) -> Search {
+        let rules = &self.puzzle.rules;
+        let sides =
+            rules.sides.iter().filter_map(|sides| sides.exactly()).dedup().map(|sides| sides as usize).collect_vec();
+        let by_digit = |shortest: usize| {
+            lists::with_digits_split(entries, |run| (run.len() >= shortest).then(|| lists::single_digits(run)))
+        };
+        let has_only_digits = rules.faces.min.is_some_and(|min| min > 0) && !self.is_plausible(10);
+        let is_whole_die =
+            |run: &str| sides.contains(&run.len()) || has_only_digits && run.len() > 3 && run.bytes().is_sorted();
+        let is_unambiguous = entries.iter().all(|entry| entry.digits.len() < 2 || is_whole_die(entry.digits));
+        self.offer_list(&by_digit(3), is_plain && is_unambiguous)?;
+        self.offer_list(&by_digit(2), is_plain && is_unambiguous)?;
+        let allows = |face| rules.faces.allows(face) && self.is_plausible(face);
+        let with_tens = lists::with_digits_split(entries, |run| {
+            sides.iter().rev().find_map(|&sides| lists::only_split(run, sides, &allows))
+        });
+        self.offer_list(&with_tens, false)?;
+        // A spreadsheet takes `000666` for the number 666.
+        if rules.faces.allows(0)
+            && entries.len() == rules.dice()
+            && let [sides @ ..=15] = sides[..]
+        {
+            let padded = |run: &str| (!run.is_empty()).then(|| lists::single_digits(&format!("{run:0>sides$}")));
+            self.offer_list(&lists::with_digits_split(entries, padded), false)?;
+        }
+        Continue(())
+    }
+
+    /// Whether a die with this face could have the table.
+    fn is_plausible(&self, face: i64) -> bool {
+        let (rules, table) = (&self.puzzle.rules, &self.puzzle.table);
+        let others = rules.dice() as i64 - 1;
+        let is_too_high =
+            !table.is_open() && rules.faces.min.is_some_and(|min| face + others * min > table.extremes().1);
+        rules.faces.max.is_none_or(|max| face <= max) && !is_too_high
+    }
+
+    fn offer_list(&mut self, entries: &[Entry], is_plain: bool) -> Search {
+        for grouping in groupings(entries, &self.puzzle.rules, self.remarks.has_words) {
+            if let Ok(dice) = grouping.dice.into_iter().map(Die::new).collect() {
+                self.offer(dice, is_plain && grouping.is_marked)?;
+            }
+        }
+        Continue(())
+    }
+
+    fn offer(&mut self, dice: Vec<Die>, is_plain: bool) -> Search {
+        if let Some(sets) = self.completed(&dice) {
+            self.weigh(sets, is_plain)?;
+        }
+        let wanted = self.puzzle.rules.dice();
+        if dice.len().is_multiple_of(wanted) && !dice.is_empty() {
+            self.weigh(dice.chunks(wanted).map(|set| Solution::new(set.to_vec())).collect(), is_plain)
+        } else if (1..=limits::DICE).contains(&dice.len()) {
+            let pairing_is_lost = self.puzzle.ask == Ask::All && dice.len() > wanted;
+            self.weigh(vec![Solution::new(dice)], is_plain && !pairing_is_lost)
+        } else {
+            Continue(())
+        }
+    }
+
+    /// The sets with the dice that go without saying: known ones, copies, or those called ordinary.
+    fn completed(&self, dice: &[Die]) -> Option<Vec<Solution>> {
+        let rules = &self.puzzle.rules;
+        let known = rules.known.iter().filter_map(Known::whole).cloned().collect_vec();
+        let lists_several = self.puzzle.ask == Ask::All && rules.identical && dice.iter().all_unique();
+        let open = rules.dice().saturating_sub(known.len()).max(1);
+        let is_only_the_rest =
+            dice.len() == open || self.puzzle.ask == Ask::All && !dice.iter().any(|die| known.contains(die));
+        if !known.is_empty() && !dice.is_empty() && dice.len().is_multiple_of(open) && is_only_the_rest {
+            Some(dice.chunks(open).map(|rest| Solution::new(rest.iter().chain(&known).cloned())).collect())
+        } else if self.remarks.repeated && (dice.len() == 1 || lists_several && !dice.is_empty()) {
+            Some(dice.iter().map(|die| Solution::new(vec![die.clone(); rules.dice()])).collect())
+        } else if self.remarks.ordinary && dice.len() < rules.dice() {
+            let mut sides = rules.fixed_sides()?;
+            for die in dice {
+                sides.remove(sides.iter().position(|&sides| sides == die.sides())?);
+            }
+            Some(vec![Solution::new(sides.into_iter().map(Die::ordinary).chain(dice.iter().cloned()))])
+        } else {
+            None
+        }
+    }
+
+    fn weigh(&mut self, sets: Vec<Solution>, is_plain: bool) -> Search {
+        let rules = &self.puzzle.rules;
+        let is_whole = !sets.iter().any(|set| matches!(rules.broken_by(set), Some(Broken::DiceCount | Broken::Sides)));
+        let is_right = sets.iter().all(self.is_right);
+        let is_near = !is_whole && !self.remarks.has_hole && sets.iter().all(|set| self.is_nearly_whole(set));
+        let choice = Choice { sets, is_whole, is_right };
+        match (is_plain, is_whole) {
+            (_, true) if is_right => return Break(choice),
+            (_, false) if is_right => drop(self.right_misshapen.get_or_insert(choice)),
+            (true, true) => drop(self.whole.get_or_insert(choice)),
+            (true, false) if is_near => drop(self.misshapen.get_or_insert(choice)),
+            (false, true) => self.has_whole_guess = true,
+            _ => {}
+        }
+        Continue(())
+    }
+
+    /// Whether the set is what someone might mean: dice that are a face or two out, or a die too few or many.
+    fn is_nearly_whole(&self, set: &Solution) -> bool {
+        let rules = &self.puzzle.rules;
+        let slack = if set.dice().len() == rules.dice() { 2 } else { 0 };
+        let has_near_sides = |die: &Die| {
+            let is_near = |sides: u32| die.sides().abs_diff(sides) <= slack.min(sides / 3);
+            die.sides() > 1 && rules.sides.iter().any(|sides| sides.exactly().map_or(die.sides() > 2, is_near))
+        };
+        // A face far too high is likelier two faces with no comma between them.
+        let has_likely_faces = |die: &Die| die.highest() < 10 || self.is_plausible(die.highest());
+        set.dice().len() <= rules.dice() + 1
+            && set.dice().iter().all(|die| has_near_sides(die) && has_likely_faces(die))
+    }
+}
+
+/// The dice of `2d6` or `d{1,2,2,3} + d4`, if every part is written so.
+fn in_notation(parts: &[&str]) -> Option<Vec<Die>> {
+    let mut dice = Vec::new();
+    for part in parts.iter().flat_map(|part| part.split([';', '\n'])).filter(|part| !part.trim().is_empty()) {
+        let names_a_die =
+            |term: &str| term.trim().trim_start_matches(|digit: char| digit.is_ascii_digit()).starts_with(['d', 'D']);
+        let notation = part.split('+').all(names_a_die).then(|| read::dice(part).ok())??;
+        dice.extend((notation.modifier == 0).then_some(notation.dice)?);
+    }
+    (!dice.is_empty()).then_some(dice)
+}
+
+fn has_hole(tokens: &[Token]) -> bool {
+    const STAND_INS: &[&str] = &["etc", "another", "double", "triple", "rest", "repeated", "times", "s", "x", "blank"];
+    tokens.iter().enumerate().any(|(index, token)| {
+        let (before, after) = (near(tokens, index, -1), near(tokens, index, 1));
+        let is_in_list = before.is(",") && (token.is_glued() || token.text.len() == 1)
+            || after.is(",") && near(tokens, index, 2).is_digits();
+        token.says(STAND_INS)
+            || token.is("?_*")
+            || token.is(".") && after.is(".")
+            || tokens::spelt_number(*token).is_some()
+            || is_in_list && (token.is(",") || token.is_word() && !after.is(":="))
+    })
+}

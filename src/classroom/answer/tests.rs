@@ -1,0 +1,430 @@
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::budget::Budget;
+use crate::classroom::finding::Verdict::{self, BreaksRule, Correct, Incomplete, Unreadable, Wrong};
+use crate::classroom::judge::Judge;
+use crate::model::{Ask, Cell, Die, FaceRange, Puzzle, Rules, Sides, Table};
+use crate::read;
+
+/// The table of these dice, under their own sides.
+fn like(dice: &str, faces: &str) -> Puzzle {
+    let dice = read::dice(dice).unwrap().dice;
+    let sides = dice.iter().map(Die::sides).collect_vec();
+    Puzzle::plain(Table::of(&dice).unwrap(), Rules::plain(&sides, read::range(faces).unwrap()))
+}
+
+fn step() -> Puzzle {
+    like("1,4,5,6,6,6 + 2,2,3,4,5,5", "1..6")
+}
+
+fn changed(puzzle: Puzzle, cells: &[(i64, Cell)]) -> Puzzle {
+    let table =
+        cells.iter().fold(puzzle.table.clone(), |table, (total, cell)| table.with_cell(*total, cell.clone()).unwrap());
+    Puzzle { table, ..puzzle }
+}
+
+fn misprint() -> Puzzle {
+    Puzzle { ask: Ask::Repair, ..changed(step(), &[(8, Cell::exactly(3u32))]) }
+}
+
+/// Asserts the verdict of each line of `answers`, in which `¶` stands for a line break and `‖` for a new part.
+#[track_caller]
+fn all(puzzle: &Puzzle, verdict: Verdict, answers: &str) {
+    let budget = Budget::unlimited();
+    let judge = Judge::new(puzzle, &budget);
+    let misjudged = answers.lines().map(str::trim).filter(|line| !line.is_empty()).filter_map(|line| {
+        let judgement = judge.judge(&line.replace('¶', "\n").split('‖').collect_vec());
+        (judgement.finding.verdict() != verdict).then(|| format!("{line}\n    {judgement:?}"))
+    });
+    let misjudged = misjudged.collect_vec();
+    assert!(misjudged.is_empty(), "not {verdict:?}:\n{}", misjudged.join("\n"));
+}
+
+/// Ways to write two dice of six sides, with `a` to `f` and `g` to `l` in angle brackets for their faces.
+const PLAIN_FORMS: &str = "
+    <a,b,c,d,e,f> + <g,h,i,j,k,l>
+    <l k j i h g> and <f e d c b a>
+    {<a,b,c,d,e,f>}, {<g,h,i,j,k,l>}
+    [[<a, b, c, d, e, f>], [<g, h, i, j, k, l>]]
+    (<a,b,c,d,e,f>)(<g,h,i,j,k,l>)
+    <a,b,c,d,e,f> <g,h,i,j,k,l>
+    <a,b,c,d,e,f>, <g,h,i,j,k,l>
+    <a b c d e f>, <g h i j k l>
+    <a b c d e f>   <g h i j k l>
+    <a b c d e f g h i j k l>
+    <a, b,c, d, e,f>; <g,h , i,j,k,l>.
+    <a;b;c;d;e;f> / <g;h;i;j;k;l>
+    <a/b/c/d/e/f> <g/h/i/j/k/l>
+    <a+b+c+d+e+f>, <g+h+i+j+k+l>
+    <a.b.c.d.e.f> & <g.h.i.j.k.l>
+    <a-b-c-d-e-f> <g-h-i-j-k-l>
+    <a – b – c – d – e – f> | <g – h – i – j – k – l>
+    <a,b,c,d,e,f> - <g,h,i,j,k,l>
+    <a,b,c,d,e,f> x <g,h,i,j,k,l>
+    <a,b,c,d,e,f>¶<g,h,i,j,k,l>
+    <a,b,c,d,e,f>‖<g,h,i,j,k,l>
+    <a‖b‖c‖d‖e‖f‖g‖h‖i‖j‖k‖l>
+    <a¶b¶c¶d¶e¶f¶¶g¶h¶i¶j¶k¶l>
+    <a.0,b.0,c.0,d.0,e.0,f.0>‖<g.0,h.0,i.0,j.0,k.0,l.0>
+    <abcdef> <ghijkl>
+    <abcdef>,<ghijkl>
+    <abcdef>‖<ghijkl>
+    <abcdef>.0‖<ghijkl>.0
+    <abcdef> and <g,h,i,j,k,l>
+    A=<abcdef> B=<ghijkl>
+    Die 1: <abcdef> Die 2: <ghijkl>
+    Die 1: <a, b, c, d, e, f>  Die 2: <g, h, i, j, k, l>
+    Die 1 <a b c d e f> Die 2 <g h i j k l>
+    dice 1 - <a,b,c,d,e,f> dice 2 - <g,h,i,j,k,l>
+    dice1-<a,b,c,d,e,f> dice2-<g,h,i,j,k,l>
+    Die 1, <a, b, c, d, e, f>. Die 2, <g, h, i, j, k, l>.
+    Die #1 = <a,b,c,d,e,f>, die #2 = <g,h,i,j,k,l>
+    D1 <a,b,c,d,e,f> D2 <g,h,i,j,k,l>
+    d6: <a,b,c,d,e,f> d6: <g,h,i,j,k,l>
+    d{<a,b,c,d,e,f>}+d{<g,h,i,j,k,l>}
+    A-<a,b,c,d,e,f> B-<g,h,i,j,k,l>
+    a) <a,b,c,d,e,f> b) <g,h,i,j,k,l>
+    1) <a,b,c,d,e,f> 2) <g,h,i,j,k,l>
+    (1) <a b c d e f> (2) <g h i j k l>
+    1. <a, b, c, d, e, f>¶2. <g, h, i, j, k, l>
+    1: <a b c d e f> 2: <g h i j k l>
+    1=<a,b,c,d,e,f> 2=<g,h,i,j,k,l>
+    - <a,b,c,d,e,f>¶- <g,h,i,j,k,l>
+    -<a,b,c,d,e,f>¶-<g,h,i,j,k,l>
+    • <a,b,c,d,e,f>¶• <g,h,i,j,k,l>
+    1st die <a,b,c,d,e,f> 2nd die <g,h,i,j,k,l>
+    Die one is <a,b,c,d,e,f> and die two is <g,h,i,j,k,l>
+    first dice <a b c d e f> second dice <g h i j k l>
+    One has <a, b, c, d, e and f> and the other has <g, h, i, j, k and l>
+    <a,b,c,d,e and f> and <g,h,i,j,k and l>
+    I think the 2 dice are <a,b,c,d,e,f> and <g,h,i,j,k,l>!! 🎲
+    not sure but maybe <a,b,c,d,e,f> + <g,h,i,j,k,l>?
+    Q1: the 6-sided dice are <a,b,c,d,e,f> (red) and <g,h,i,j,k,l> (blue)
+    <a,b,c,d,e,f> + <g,h,i,j,k,l>, and there is no other solution
+    \"<a,b,c,d,e,f>\" \"<g,h,i,j,k,l>\"
+    '<a,b,c,d,e,f> + <g,h,i,j,k,l>
+    =<a,b,c,d,e,f> + <g,h,i,j,k,l>
+    <a，b，c，d，e，f>；<g、h、i、j、k、l>
+    (x^<a> + x^<b> + x^<c> + x^<d> + x^<e> + x^<f>)(x^<g> + x^<h> + x^<i> + x^<j> + x^<k> + x^<l>)
+";
+
+/// Forms that are read only if they turn out right.
+const GUESSED_FORMS: &str = "
+    <abcdefghijkl>
+    <abc,def>‖<ghi,jkl>
+    <a,b,c,de,f> + <g,h,i,j,k,l>
+    <a,b,c.d,e,f> + <g,h,i,j,k,l>
+    <a g¶b h¶c i¶d j¶e k¶f l>
+    <f a e b d c l g k h j i>
+    <a,b,c,d,e,f> and <g,h,i,j,k,l> because 6 x 6 = 36
+    I started from total 3 and got <a,b,c,d,e,f> and <g,h,i,j,k,l>. It took 20 minutes
+";
+
+fn filled(forms: &str, faces: &str) -> String {
+    let fill = |(place, text): (usize, &str)| match place % 2 {
+        0 => text.to_owned(),
+        _ => text
+            .split(" and ")
+            .map(|text| {
+                ('a'..='l')
+                    .zip(faces.chars())
+                    .fold(text.to_owned(), |text, (letter, face)| text.replace(letter, &face.to_string()))
+            })
+            .join(" and "),
+    };
+    forms.split(['<', '>']).enumerate().map(fill).collect()
+}
+
+#[test]
+fn a_plain_form_gets_the_verdict_of_its_dice() {
+    all(&step(), Correct, &filled(PLAIN_FORMS, "145666223455"));
+    all(&step(), Wrong, &filled(PLAIN_FORMS, "145566223455"));
+    all(&step(), Wrong, &filled(PLAIN_FORMS, "123456123456"));
+    all(&step(), BreaksRule, &filled(PLAIN_FORMS, "256777112344"));
+}
+
+#[test]
+fn a_guess_can_be_correct_but_never_wrong() {
+    all(&step(), Correct, &filled(GUESSED_FORMS, "145666223455"));
+    all(&step(), Unreadable, &filled(GUESSED_FORMS, "145566223456").replace("145566223456", "541566223456"));
+}
+
+#[test]
+fn polynomials_words_and_repeats_are_read() {
+    all(
+        &step(),
+        Correct,
+        "
+        (x + x^4 + x^5 + 3x^6)(2x^2 + x^3 + x^4 + 2x^5)
+        (x+x⁴+x⁵+3x⁶) × (2x²+x³+x⁴+2x⁵)
+        A(x) = x + x^4 + x^5 + 3*x^6, B(x) = 2*x^2 + x^3 + x^4 + 2*x^5
+        x + x**4 + x**5 + 3x**6 and 2x**2 + x**3 + x**4 + 2x**5
+        $\\left(t+t^{4}+t^{5}+3t^{6}\\right)\\cdot(2t^{2}+t^{3}+t^{4}+2t^{5})$
+        x(1 + x^3 + x^4 + 3x^5) x^2(2 + x + x^2 + 2x^3)
+        (x + x4 + x5 + 3x6)(2x2 + x3 + x4 + 2x5)
+        (x+x^4+x^5+3x^6)/6 * (2x^2+x^3+x^4+2x^5)/6
+        Die 1: x+x^4+x^5+3x^6‖Die 2: 2x^2+x^3+x^4+2x^5
+        (x+x^4+x^5+3x^6)(2x^2+x^3+x^4+2x^5) = 2x^3+x^4+x^5+4x^6+3x^7+8x^8+6x^9+5x^10+6x^11
+        (x+x^4+x^5+3x^6)(2x^2+x^3+x^4+2x^5) so the dice are 1,4,5,6,6,6 and 2,2,3,4,5,5
+        one four five six six six and two two three four five five
+        1, 4, 5 and three 6s; two 2's, 3, 4 and two 5s
+        1,4,5,6x3 + 2x2,3,4,5x2
+        1,4,5,3x6 + 2x2,3,4,2x5
+        1, 4, 5, 6 (x3) and 2 (x2), 3, 4, 5 (x2)
+        d{1,4,5,6:3} + d{2:2,3,4,5:2}
+        1,4-6,6,6 + 2,2-5,5
+        ⚀⚃⚄⚅⚅⚅ ⚁⚁⚂⚃⚄⚄
+    ",
+    );
+    all(
+        &like("2d6", "1.."),
+        Correct,
+        "
+        2d6
+        1-6 and 1-6
+        1..6 + 1..6
+        1 to 6, 1 to 6
+        both 1,2,3,4,5,6
+        two ordinary dice
+        d6 and 1,2,3,4,5,6
+        (x+x^2+x^3+x^4+x^5+x^6)^2
+        x(x+1)(x^2+x+1) and x(x+1)(x^2+x+1)(x^2-x+1)^2
+    ",
+    );
+}
+
+#[test]
+fn negative_faces_keep_their_signs() {
+    let puzzle = like("-2,-1,0,3 + -1,-1,1,2", "-2..3");
+    all(
+        &puzzle,
+        Correct,
+        "
+        -2,-1,0,3 + -1,-1,1,2
+        −2 −1 0 3 and −1 −1 1 2
+        A: -2, -1, 0, 3 B: -1, -1, 1, 2
+        Die 1 -2,-1,0,3 Die 2 -1,-1,1,2
+        -2,-1,0,3¶-1,-1,1,2
+        (-2),(-1),0,3 + (-1),(-1),1,2
+        –2, –1, 0, 3 / –1, –1, 1, 2
+        A-3,0,-1,-2 B-2,1,-1,-1
+        -2‖-1‖0‖3‖-1‖-1‖1‖2
+        minus 2, minus 1, 0, 3 and minus 1, minus 1, 1, 2
+        (x^-2 + x^(-1) + 1 + x^3)(2x⁻¹ + x + x²)
+    ",
+    );
+    all(&puzzle, Wrong, "2,1,0,3 + 1,1,1,2");
+    all(&step(), Wrong, "-1,4,5,6,6,6 + 2,2,3,4,5,5");
+    all(&step(), BreaksRule, "-1,2,3,4,4,4 + 4,4,5,6,7,7");
+}
+
+#[test]
+fn unequal_dice_and_long_faces_are_read_in_either_order() {
+    let puzzle = like("1,4,7,10 + 1,2,2,3,3,3,4,4,12", "1..");
+    all(
+        &puzzle,
+        Correct,
+        "
+        1,2,2,3,3,3,4,4,12 + 1,4,7,10
+        1 4 7 10 1 2 2 3 3 3 4 4 12
+        1 2 2 3 3 3 4 4 12 1 4 7 10
+        d4: 1,4,7,10 d9: 1,2,2,3,3,3,4,4,12
+        4-sided 1,4,7,10 9 sided 1,2,2,3,3,3,4,4,12
+        14710 and 1,2,2,3,3,3,4,4,12
+    ",
+    );
+    all(&like("1,2,11 + 1,20", "1.."), Unreadable, "1211 and 1,20");
+    all(&like("0,0,0,6,6,6 + d6", "0.."), Correct, "000666 123456\n666‖123456\na normal die and 0,0,0,6,6,6");
+}
+
+#[test]
+fn open_sides_take_dice_of_any_length() {
+    let mut puzzle = like("1,3 + 1,2,5,6,9,10", "1..");
+    puzzle.rules.sides = vec![Sides::Any; 2];
+    all(&puzzle, Correct, "1,3 + 1,2,5,6,9,10\n1 2 and 1 3 5 7 9 11\nDie 1 1 3 Die 2 1 2 5 6 9 10\n1,3 1,2,5,6,9,10");
+    all(&puzzle, Wrong, "1,3 + 1,2,5,6,9\n1,3 + 1,2,56,9,10");
+}
+
+#[test]
+fn dice_that_the_rules_give_may_be_left_out() {
+    let mut known = step();
+    known.rules.known = vec![crate::model::Known { faces: Die::new([1, 4, 5, 6, 6, 6]).ok(), unknown: 0 }];
+    all(&known, Correct, "2,2,3,4,5,5\n223455\n145666 223455");
+    all(&known, Wrong, "2,2,3,4,5,6");
+    let mut identical = like("1,2,2,5 + 1,2,2,5", "1..");
+    identical.rules.identical = true;
+    all(&identical, Correct, "1,2,2,5\n1,2,2,5 + 1,2,2,5");
+}
+
+#[test]
+fn a_die_of_the_wrong_length_is_wrong_only_if_it_is_plainly_meant() {
+    all(
+        &step(),
+        Wrong,
+        "1,4,5,6,6 + 2,2,3,4,5,5\n1,4,5,6,6 + 6,2,2,3,4,5,5\n14566 223455\nDie 1: 1 4 5 6 6 6 6 Die 2: 2 2 3 4 5 5",
+    );
+    all(&step(), Incomplete, "1,4,5,6,6,6\n1,4,5,6,6,6‖");
+    all(
+        &step(),
+        Unreadable,
+        "
+        1,4,5,6,6,? + 2,2,3,4,5,5
+        l,4,5,6,6,6 + 2,2,3,4,5,5
+        1,4,5,,6,6 + 2,2,3,4,5,5
+        1,4,5,6,6 and another + 2,2,3,4,5,5
+        0.5,3.5,4.5,5.5,5.5,5.5 + 2.5,2.5,3.5,4.5,5.5,5.5
+        it is not 1,4,5,6,6,6 + 2,2,3,4,5,5
+        1,4,5,6,6,6 + 2,2,3,4,5,5 or 1,2,3,4,5,6 + 1,2,3,4,5,6
+        1,4,5,6,6,6 + 2,2,3,4,5,5 or impossible
+        see my sheet
+        see page 12
+        36
+        1, 2
+        ?
+    ",
+    );
+}
+
+#[test]
+fn a_cell_that_a_spreadsheet_mangled_is_unreadable() {
+    all(
+        &step(),
+        Unreadable,
+        "1.45666E+11\n#NAME?\n#ERROR!‖223455\n01-Jun‖01-Jun\n2003-01-02 00:00:00\n1/4/2005‖2/2/2003\n46174‖46174",
+    );
+}
+
+#[test]
+fn impossible_is_read_in_many_words_and_not_in_others() {
+    let claims = "
+        impossible
+        IMPOSSIBLE!!
+        imposible
+        It's impossable‖
+        impossible‖impossible
+        not possible
+        I don't think it's possible
+        no solution
+        There are no such dice
+        none
+        there aren't any
+        can't be done
+        they do not exist
+        Impossible because total 3 needs 2 ways and 6 x 6 = 36
+        impossible, the closest I got was 1,2,3,4,5,6 and 1,2,3,4,5,6
+        not sure, impossible?
+    ";
+    let impossible = changed(step(), &[(8, Cell::exactly(7u32)), (7, Cell::exactly(4u32))]);
+    all(&impossible, Correct, claims);
+    all(&step(), Wrong, claims);
+    all(
+        &impossible,
+        Unreadable,
+        "
+        possible
+        not impossible
+        I don't think it is impossible
+        impossible for me
+        I can't do it
+        no idea
+        no answer
+        no solution yet
+        none of this makes sense
+        impossible or 1,2,3,4,5,6 + 1,2,3,4,5,6
+    ",
+    );
+}
+
+#[test]
+fn cells_may_come_with_the_dice_of_a_repair() {
+    all(
+        &misprint(),
+        Correct,
+        "
+        1,4,5,6,6,6 + 2,2,3,4,5,5
+        8=8, 1,4,5,6,6,6 + 2,2,3,4,5,5
+        1 4 5 6 6 6 and 2 2 3 4 5 5 8=8
+        8=8‖145666‖223455
+        Total 8 should be 8, not 3. Die 1: 1,4,5,6,6,6 Die 2: 2,2,3,4,5,5
+        the 3 should be an 8; 1,4,5,6,6,6 + 2,2,3,4,5,5
+        8=3 is wrong: 1,4,5,6,6,6 + 2,2,3,4,5,5
+        total 8 is the misprint. 1,4,5,6,6,6 + 2,2,3,4,5,5
+        impossible as printed, but P(8) = 8/36 gives 1,4,5,6,6,6 + 2,2,3,4,5,5
+    ",
+    );
+    all(&misprint(), Incomplete, "8=8\n8 -> 8\ntotal 8 has 8 ways\nimpossible\nimpossible, 8=8");
+    all(&misprint(), Wrong, "7=8\n8=7, 1,4,5,6,6,6 + 2,2,3,4,5,5\n8=8, 1,2,3,4,5,6 + 1,2,3,4,5,6");
+    all(&misprint(), Unreadable, "3 should be 8\n8");
+}
+
+#[test]
+fn cells_may_come_with_the_dice_of_a_table_with_gaps() {
+    let gaps = changed(step(), &[(6, Cell::unknown()), (8, Cell::unknown())]);
+    all(&gaps, Correct, "6=4, 8=8; 1,4,5,6,6,6 + 2,2,3,4,5,5\n1: 1,4,5,6,6,6 2: 2,2,3,4,5,5");
+    all(&gaps, Incomplete, "6=4, 8=8\n6:4 8:8\n8=8");
+    all(&gaps, Wrong, "6=5, 8=7\n7=4");
+}
+
+#[test]
+fn a_list_pairs_off_in_order_and_counts_each_family_once() {
+    let puzzle = Puzzle { ask: Ask::All, ..like("2d4", "0..") };
+    all(
+        &puzzle,
+        Correct,
+        "
+        1,2,3,4 + 1,2,3,4; 1,2,2,3 + 1,3,3,5
+        1234‖1234‖1223‖1335
+        0,1,2,3 + 2,3,4,5 or 1,3,3,5 + 1,2,2,3
+        1) 1 2 3 4 and 1 2 3 4¶2) 1 2 2 3 and 1 3 3 5
+        2 solutions. Solution 1: Die 1: 1,2,3,4 Die 2: 1,2,3,4 Solution 2: Die 1: 1,2,2,3 Die 2: 1,3,3,5
+        2d4‖1,2,2,3 + 1,3,3,5
+        ordinary dice, or 1,2,2,3 + 1,3,3,5
+        1234 1234, 1223 1335, 1335 1223
+    ",
+    );
+    all(&puzzle, Incomplete, "1234 1234\n1,2,3,4 + 1,2,3,4; 0,1,2,3 + 2,3,4,5\n1223 1335‖1335 1223");
+    all(&puzzle, Wrong, "1234 1223‖1234 1335\n1234 1234; 1223 1335; 1111 2222");
+    all(&puzzle, Unreadable, "1234 1234 1223");
+}
+
+fn config() -> ProptestConfig {
+    ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn any_dice_in_any_style_are_correct_for_their_own_table(
+        dice in prop::collection::vec(prop::collection::vec(-12..25i64, 2..9), 1..4),
+        within in prop::sample::select(vec![",", ", ", " ", ";", " , "]),
+        label in prop::sample::select(vec!["", "Die N: ", "die N ", "N) ", "N. ", "DN = ", "the next is "]),
+        brackets in prop::sample::select(vec![("", ""), ("(", ")"), ("{", "}"), ("[ ", " ]")]),
+        between in prop::sample::select(vec![" + ", " and ", "\n", " / ", ". "]),
+    ) {
+        let written = |(faces, place): (&Vec<i64>, usize)| {
+            format!("{}{}{}{}", label.replace('N', &place.to_string()), brackets.0, faces.iter().join(within), brackets.1)
+        };
+        let answer = dice.iter().zip(1..).map(written).join(between);
+        let dice = dice.into_iter().map(|faces| Die::new(faces).unwrap()).collect_vec();
+        let rules = Rules::plain(&dice.iter().map(Die::sides).collect_vec(), FaceRange::default());
+        let puzzle = Puzzle::plain(Table::of(&dice).unwrap(), rules);
+        let judgement = Judge::new(&puzzle, &Budget::unlimited()).judge(&[&answer]);
+        prop_assert_eq!(judgement.finding.verdict(), Correct, "{:?} as {:?}", answer, judgement);
+    }
+
+    #[test]
+    fn scraps_of_answers_are_never_correct(
+        scraps in prop::collection::vec(prop::sample::select(vec![
+            "1", "2", "7", "0", "66", "9223372036854775807", "99999999999999999999", "1000000000", ",", " ", "-", "+", ".", "..",
+            "(", ")", "x", "^", "*", "=", ":", "\n", "die ", "d", "{", "}", "and", "total ", "not ", "é", "²", "both ", "s", "/",
+        ]), 0..40),
+    ) {
+        for puzzle in [step(), misprint()] {
+            let judgement = Judge::new(&puzzle, &Budget::unlimited()).judge(&[&scraps.concat()]);
+            prop_assert_ne!(judgement.finding.verdict(), Correct);
+        }
+    }
+}

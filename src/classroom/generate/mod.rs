@@ -1,0 +1,211 @@
+//! New puzzles: draw dice, make a puzzle of them, prove it, grade it, and keep it if it is wanted.
+
+mod draw;
+mod kinds;
+mod level;
+mod plan;
+mod random;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use self::draw::Drawer;
+pub(crate) use self::draw::MOST_OPEN_SIDES;
+use self::kinds::Draft;
+pub use self::level::Level;
+pub use self::plan::PuzzleKind;
+use self::random::Random;
+use super::judge::Judge;
+use super::{code, key};
+use crate::budget::{Budget, Stop};
+use crate::error::{Error, Result};
+use crate::model::{Cell, Die, Puzzle, Rules, Solution, Table};
+use crate::proof::{self, Size};
+
+/// The work after which the search for one more puzzle gives up, and the most that one draft may take.
+const PATIENCE: u64 = 3_000_000_000;
+const DRAFT_WORK: u64 = 1_000_000_000;
+/// The work that each draw is charged, so that patience runs out even if every draw is refused at once.
+const DRAW_WORK: usize = 1 << 16;
+
+/// What to make.
+pub(crate) struct Order<'a> {
+    pub rules: &'a Rules,
+    /// There is at least one.
+    pub kinds: &'a [PuzzleKind],
+    /// With none, the puzzles are medium if the rules allow that.
+    pub levels: &'a [Level],
+    pub count: usize,
+    pub seed: u64,
+}
+
+/// A puzzle that has been proved and graded.
+#[derive(Clone, Debug)]
+pub(crate) struct Sheet {
+    pub code: String,
+    pub kind: PuzzleKind,
+    pub level: Level,
+    /// Nothing if no short solution by cases was found.
+    pub size: Option<Size>,
+    pub puzzle: Puzzle,
+    /// One from each slide family.
+    pub answers: Vec<Solution>,
+    /// The table of the dice that it was made from, with no misprint or gap.
+    pub source: Table,
+}
+
+/// The levels that a search will take.
+#[derive(Clone, Copy)]
+enum Wanted<'a> {
+    OneOf(&'a [Level]),
+    Any,
+}
+
+pub(crate) fn generate(order: &Order, budget: &Budget) -> Result<Vec<Sheet>> {
+    let slots = plan::slots(order.kinds, order.levels, order.count, &mut Random::new(order.seed, 0))?;
+    let drawer = Drawer::new(order.rules)?;
+    let mut maker = Maker {
+        order,
+        drawer,
+        budget,
+        random: Random::new(order.seed, 1),
+        outlines: HashSet::new(),
+        codes: HashSet::new(),
+    };
+    let mut sheets: Vec<Option<Sheet>> = vec![None; slots.len()];
+    for kind in slots.iter().map(|slot| slot.0).sorted().dedup() {
+        let mut open = (0..slots.len()).filter(|&place| slots[place].0 == kind).collect_vec();
+        let (asked, mut prefers_medium) = (open.len(), order.levels.is_empty());
+        while !open.is_empty() {
+            let levels = open.iter().filter_map(|&place| slots[place].1).sorted().dedup().collect_vec();
+            let found = match (levels.is_empty(), prefers_medium) {
+                (false, _) => maker.next(kind, Wanted::OneOf(&levels), PATIENCE)?,
+                (true, true) => maker.next(kind, Wanted::OneOf(&[Level::Medium]), PATIENCE / 4)?,
+                (true, false) => maker.next(kind, Wanted::Any, PATIENCE)?,
+            };
+            let Some(sheet) = found else {
+                if std::mem::take(&mut prefers_medium) {
+                    continue;
+                }
+                return Err(shortfall(kind, &levels, asked - open.len(), asked));
+            };
+            let first = open.iter().position(|&place| slots[place].1 == Some(sheet.level)).unwrap_or(0);
+            sheets[open.remove(first)] = Some(sheet);
+            budget.set_found(maker.codes.len() as u64);
+            budget.set_progress(maker.codes.len() as u64, order.count as u64);
+        }
+    }
+    Ok(sheets.into_iter().flatten().collect())
+}
+
+fn shortfall(kind: PuzzleKind, levels: &[Level], made: usize, asked: usize) -> Error {
+    let wanted = format!("{} {kind}", levels.iter().join(" or "));
+    let wanted = wanted.trim_start();
+    let other_level = if levels.is_empty() { "" } else { "another --level, " };
+    let loosen = format!("try {other_level}another --kind, other --sides, wider --faces or fewer rules");
+    match made {
+        0 => Error::new(format!("no {wanted} puzzle was found under these rules"), loosen),
+        _ => Error::new(
+            format!(
+                "only {made} of the {asked} {kind} puzzles were found: these rules have few different {wanted} puzzles"
+            ),
+            format!("lower --count, or {loosen}"),
+        ),
+    }
+}
+
+struct Maker<'a> {
+    order: &'a Order<'a>,
+    drawer: Drawer<'a>,
+    budget: &'a Budget,
+    random: Random,
+    /// Those of the puzzles so far, which no later one may share.
+    outlines: HashSet<Vec<(i64, Cell)>>,
+    codes: HashSet<String>,
+}
+
+impl Maker<'_> {
+    /// One more puzzle, unless none is found within this much work.
+    fn next(&mut self, kind: PuzzleKind, wanted: Wanted, work: u64) -> Result<Option<Sheet>> {
+        let patience = self.budget.limited_to(work);
+        loop {
+            match patience.meter().spend(DRAW_WORK) {
+                Ok(()) => {}
+                Err(Stop::Time) => return Err(Error::out_of_time("making the puzzles")),
+                Err(_) => return Ok(None),
+            }
+            let budget = patience.limited_to(DRAFT_WORK);
+            if let Some(draft) = self.draft(kind, &budget)?
+                && let Some(sheet) = self.proved(kind, draft, wanted, &budget)?
+            {
+                return Ok(Some(sheet));
+            }
+        }
+    }
+
+    fn draft(&mut self, kind: PuzzleKind, budget: &Budget) -> Result<Option<Draft>> {
+        let dice = match kind == PuzzleKind::FindAll && self.random.flip() {
+            true => self.drawer.compound_dice(&mut self.random),
+            false => self.drawer.dice(&mut self.random),
+        };
+        let Some(dice) = dice else { return Ok(None) };
+        let Ok(table) = Table::of_within(dice.dice(), budget)? else { return Ok(None) };
+        let draft = kinds::draft(kind, &table, self.order.rules, &mut self.random);
+        let is_new = |table: &Table| !self.outlines.contains(&kinds::outlines(table)[0]);
+        Ok(draft.filter(|draft| is_new(&draft.source) && is_new(&draft.puzzle.table)))
+    }
+
+    fn proved(&mut self, kind: PuzzleKind, draft: Draft, wanted: Wanted, budget: &Budget) -> Result<Option<Sheet>> {
+        let Some(answers) = kinds::answers(kind, &draft, budget)? else { return Ok(None) };
+        let Ok(size) = proof::grade(&kinds::graded_puzzle(&draft), budget) else { return Ok(None) };
+        let level = match wanted {
+            Wanted::OneOf(levels) => size.and_then(Level::of).filter(|level| levels.contains(level)),
+            Wanted::Any => Some(Level::nearest(size)),
+        };
+        let Some(level) = level else { return Ok(None) };
+        if kind == PuzzleKind::Misprint && !kinds::has_one_repair(&draft.puzzle, budget)? {
+            return Ok(None);
+        }
+        let Draft { puzzle, source } = draft;
+        self.outlines.extend([&source, &puzzle.table].into_iter().flat_map(kinds::outlines));
+        Ok(Some(Sheet { code: self.new_code(&puzzle.table), kind, level, size, puzzle, answers, source }))
+    }
+
+    /// A code depends on the table as printed, so that two sets from one seed do not share their codes.
+    fn new_code(&mut self, table: &Table) -> String {
+        let mut random = Random::for_text(self.order.seed, &key::table_cell(table));
+        loop {
+            let code = code::from_number(random.word());
+            if self.codes.insert(code.clone()) {
+                return code;
+            }
+        }
+    }
+}
+
+/// Dice that show how to type an answer, and have the table of no sheet.
+pub(crate) fn example(sheets: &[Sheet], budget: &Budget) -> Result<Solution> {
+    let sides = sheets
+        .iter()
+        .take(1)
+        .flat_map(|sheet| &sheet.puzzle.rules.sides)
+        .map(|sides| sides.exactly().unwrap_or(4))
+        .collect_vec();
+    let mut random = Random::new(0, 0);
+    for spare in 0.. {
+        let die = |&sides: &u32| {
+            let places = random.multiset(sides as usize, sides as usize + spare);
+            Die::new(places.into_iter().map(|place| place as i64 + 1))
+        };
+        let set = Solution::new(sides.iter().map(die).collect::<Result<Vec<_>>>()?);
+        let answers_a_sheet =
+            sheets.iter().map(|sheet| Judge::new(&sheet.puzzle, budget).has_table(&set)).fold_ok(false, |a, b| a || b);
+        if !answers_a_sheet.map_err(|_| Error::out_of_time("making the worksheets"))? {
+            return Ok(set);
+        }
+    }
+    Err(Error::internal("every example is an answer"))
+}

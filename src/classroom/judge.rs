@@ -1,0 +1,247 @@
+//! Judging an answer by multiplying it out and applying the rules. No answer is stored.
+
+use std::cell::OnceCell;
+
+use itertools::Itertools;
+use num_traits::Zero;
+
+use super::answer::{self, Doubt, Reading, StatedCell};
+use super::compare::{self, Mismatch, Totals};
+use super::finding::{Finding, Judgement, Verdict};
+use crate::budget::{Budget, Stop};
+use crate::error::Error;
+use crate::model::{Ask, Cell, Outcome, Puzzle, Scale, Solution, Status, Verifier};
+use crate::solve::{self, Listing, Search, nearest};
+
+/// Why there is no verdict.
+#[derive(Clone)]
+enum Undecided {
+    OutOfTime,
+    Refused(Error),
+}
+
+impl From<Stop> for Undecided {
+    fn from(_: Stop) -> Self {
+        Self::OutOfTime
+    }
+}
+
+impl From<Error> for Undecided {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+type Decided<T> = Result<T, Undecided>;
+
+/// Judges answers to one puzzle. It searches only when an answer needs that, and only once.
+pub(crate) struct Judge<'a> {
+    puzzle: &'a Puzzle,
+    budget: &'a Budget,
+    is_solvable: OnceCell<Decided<bool>>,
+    is_repairable: OnceCell<Decided<bool>>,
+    counted: OnceCell<Decided<Outcome>>,
+}
+
+impl<'a> Judge<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, budget: &'a Budget) -> Self {
+        Self { puzzle, budget, is_solvable: OnceCell::new(), is_repairable: OnceCell::new(), counted: OnceCell::new() }
+    }
+
+    pub(crate) fn puzzle(&self) -> &'a Puzzle {
+        self.puzzle
+    }
+
+    pub(crate) fn judge(&self, parts: &[&str]) -> Judgement {
+        let (reading, finding) = match self.read(parts) {
+            Ok(reading) => {
+                let finding = self.weigh(&reading);
+                (Some(reading), finding)
+            }
+            Err(stop) => (None, Err(stop.into())),
+        };
+        let finding = finding.unwrap_or_else(|undecided| match undecided {
+            Undecided::OutOfTime => Finding::OutOfTime,
+            Undecided::Refused(error) => Finding::Refused(error),
+        });
+        Judgement { reading, finding }
+    }
+
+    pub(crate) fn read(&self, parts: &[&str]) -> Result<Reading, Stop> {
+        let stopped = OnceCell::new();
+        let is_right = |set: &Solution| {
+            stopped.get().is_none() && self.has_table(set).unwrap_or_else(|stop| stopped.set(stop).is_err())
+        };
+        let reading = answer::read(parts, self.puzzle, &is_right);
+        stopped.into_inner().map_or(Ok(reading), Err)
+    }
+
+    /// Whether the dice have the table that is asked for, whatever the rules say.
+    pub(crate) fn has_table(&self, set: &Solution) -> Result<bool, Stop> {
+        compare::has_table(self.puzzle, set, &mut self.budget.meter())
+    }
+
+    fn weigh(&self, reading: &Reading) -> Decided<Finding> {
+        match reading {
+            Reading::Blank => Ok(Finding::Blank),
+            Reading::Unreadable(doubt) => Ok(Finding::Unreadable(*doubt)),
+            Reading::Impossible => self.weigh_impossible(),
+            Reading::Given { sets, cells } if sets.is_empty() => self.weigh_cells(cells),
+            Reading::Given { sets, cells } => self.weigh_dice(sets, cells),
+        }
+    }
+
+    fn weigh_impossible(&self) -> Decided<Finding> {
+        if self.puzzle.ask == Ask::Repair && !self.is_repairable()? {
+            return Ok(Finding::RightlyImpossible);
+        }
+        Ok(match self.is_solvable.get_or_init(|| self.has_solution(self.puzzle)).clone()? {
+            true => Finding::WronglyImpossible,
+            false if self.puzzle.ask == Ask::Repair => Finding::ImpossibleAsPrinted,
+            false => Finding::RightlyImpossible,
+        })
+    }
+
+    fn has_solution(&self, puzzle: &Puzzle) -> Decided<bool> {
+        let search = Search { limit: Some(1), listing: Listing::Nothing, ..Search::default() };
+        let outcome = solve::solve(puzzle, &search, self.budget)?;
+        match outcome.status() {
+            Status::Unfinished if outcome.count.is_zero() => Err(Undecided::OutOfTime),
+            status => Ok(status != Status::None),
+        }
+    }
+
+    fn is_repairable(&self) -> Decided<bool> {
+        self.is_repairable.get_or_init(|| Ok(!nearest::one_cell_repairs(self.puzzle, self.budget)??.is_empty())).clone()
+    }
+
+    /// Cells with no dice are right if some solution has them.
+    fn weigh_cells(&self, cells: &[StatedCell]) -> Decided<Finding> {
+        let printed = &self.puzzle.table;
+        let changed = cells.iter().filter(|cell| !printed.cell(cell.total).allows(&cell.ways)).unique().collect_vec();
+        let kept = cells.iter().filter(|cell| printed.cell(cell.total).allows(&cell.ways));
+        let stated = match (self.puzzle.ask, changed.len()) {
+            (Ask::Repair, 0) => return Ok(Finding::UnclearCell),
+            (Ask::Repair, 1) => Some(changed),
+            (_, 0) => Some(kept.unique().collect()),
+            _ => None,
+        };
+        let table = stated.filter(|cells| cells.iter().map(|cell| cell.total).all_unique()).and_then(|cells| {
+            let mut cells = cells.into_iter();
+            cells.try_fold(printed.clone(), |table, cell| {
+                table.with_cell(cell.total, Cell::exactly(cell.ways.clone())).ok()
+            })
+        });
+        let are_right = match table {
+            Some(table) => self.has_solution(&Puzzle::plain(table, self.puzzle.rules.clone()))?,
+            None => false,
+        };
+        Ok(match are_right {
+            true => Finding::CellsOnly,
+            false if cells.iter().all(|cell| cell.is_certain) => Finding::WrongCells,
+            false => Finding::UnclearCell,
+        })
+    }
+
+    fn weigh_dice(&self, sets: &[Solution], cells: &[StatedCell]) -> Decided<Finding> {
+        let faults: Vec<Option<Finding>> =
+            sets.iter().enumerate().map(|(place, set)| self.fault(place, set)).try_collect()?;
+        let has_right_set = faults.iter().any(Option::is_none);
+        match faults.into_iter().flatten().rev().max_by_key(Finding::verdict) {
+            Some(_) if has_right_set && self.puzzle.ask != Ask::All => return Ok(Finding::SeveralAnswers(sets.len())),
+            Some(worst) => return Ok(worst),
+            None => {}
+        }
+        if let Some(mismatch) = self.cell_against(sets, cells)? {
+            return Ok(Finding::CellAgainstDice(mismatch));
+        }
+        match self.puzzle.ask {
+            Ask::One => Ok(Finding::Fits),
+            Ask::All => self.weigh_list(sets),
+            Ask::Repair => {
+                let totals = Totals::of(sets[0].dice(), &mut self.budget.meter())?;
+                Ok(totals
+                    .and_then(|totals| totals.mismatches(&self.puzzle.table).next())
+                    .map_or(Finding::Fits, Finding::Repairs))
+            }
+        }
+    }
+
+    /// What keeps one set from being a solution.
+    fn fault(&self, place: usize, set: &Solution) -> Decided<Option<Finding>> {
+        if self.has_table(set)? {
+            return Ok(self.puzzle.rules.broken_by(set).map(|rule| Finding::Breaks(place, rule)));
+        }
+        if set.dice().len() < self.puzzle.rules.dice() {
+            return Ok(Some(Finding::TooFewDice(set.dice().len())));
+        }
+        let meter = &mut self.budget.meter();
+        Ok(Some(match compare::fact(self.puzzle, set, meter)? {
+            Some(fact) => Finding::OtherTable(place, fact, compare::near_miss(self.puzzle, set, meter)?),
+            None => Finding::Unreadable(Doubt::Faces),
+        }))
+    }
+
+    /// A cell that the answer states and none of its dice have. A cell as printed only points at a misprint.
+    fn cell_against(&self, sets: &[Solution], cells: &[StatedCell]) -> Decided<Option<Mismatch>> {
+        let is_copied = |cell: &StatedCell| self.puzzle.table.cell(cell.total).exact() == Some(&cell.ways);
+        let mut unmet = cells.iter().filter(|cell| cell.is_certain && !is_copied(cell)).collect_vec();
+        let mut against = None;
+        for set in sets {
+            if unmet.is_empty() {
+                break;
+            }
+            let Some(totals) = Totals::of(set.dice(), &mut self.budget.meter())? else { continue };
+            unmet.retain(|cell| *totals.at(cell.total) != cell.ways);
+            against = unmet.first().map(|cell| Mismatch {
+                total: cell.total,
+                made: totals.at(cell.total).clone(),
+                written: Cell::exactly(cell.ways.clone()),
+            });
+        }
+        Ok(against)
+    }
+
+    /// Whether right sets stand for every slide family.
+    fn weigh_list(&self, sets: &[Solution]) -> Decided<Finding> {
+        let search = Search { listing: Listing::Nothing, ..Search::default() };
+        let outcome = self.counted.get_or_init(|| Ok(solve::solve(self.puzzle, &search, self.budget)?)).clone()?;
+        let mut given = 0;
+        for shapes in sets.iter().map(Solution::shapes).unique() {
+            // Dice with a multiple of the smallest counts are right, but not among those that were counted.
+            let is_counted = self.puzzle.scale != Scale::Smallest
+                || Verifier::new(&self.puzzle.table).accepts(
+                    &shapes.dice,
+                    shapes.lowest_total,
+                    &mut self.budget.meter(),
+                )?;
+            given += u64::from(is_counted);
+        }
+        match outcome.family_count {
+            of if given < of => Ok(Finding::Partial { given, of, is_exact: outcome.is_complete() }),
+            _ if !outcome.is_complete() => Err(Undecided::OutOfTime),
+            of if given == of => Ok(Finding::FitsAll(of)),
+            _ => Err(Error::internal("an answer has more solutions than the search found").into()),
+        }
+    }
+}
+
+/// A way in which a correct answer may not be what the teacher had in mind, where no face rule was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Loophole {
+    FaceAboveSides,
+    OrdinaryDice,
+}
+
+pub(crate) fn loopholes(puzzle: &Puzzle, judgement: &Judgement) -> Vec<Loophole> {
+    let Some(Reading::Given { sets, .. }) = &judgement.reading else { return Vec::new() };
+    if !puzzle.defaulted.faces || judgement.finding.verdict() != Verdict::Correct {
+        return Vec::new();
+    }
+    let is_above = sets.iter().flat_map(Solution::dice).any(|die| die.highest() > die.sides().into());
+    let is_ordinary = sets.iter().any(Solution::is_ordinary);
+    [is_above.then_some(Loophole::FaceAboveSides), is_ordinary.then_some(Loophole::OrdinaryDice)]
+        .into_iter()
+        .flatten()
+        .collect()
+}

@@ -1,0 +1,115 @@
+//! The key of a class set: which puzzle is on each sheet.
+//!
+//! Every later release must read every version of this format, which docs/teachers.md describes. It is
+//! made to survive a spreadsheet: each row stands alone, columns are found by heading, and the cells that
+//! matter start with a letter and hold no line break.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::code;
+use crate::error::{Error, Result, shortened};
+use crate::model::Table;
+use crate::read::grid::{self, Row};
+
+pub(crate) const VERSION: u32 = 1;
+/// Marking reads the first two, `rules` and `table`. The others are for the teacher.
+pub(crate) const HEADINGS: [&str; 9] =
+    ["undice_key", "sheet", "name", "kind", "level", "rules", "table", "answer", "seed"];
+const TABLE_START: &str = "ways";
+
+/// One row of a key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct KeyRow {
+    pub line: usize,
+    pub code: String,
+    pub name: String,
+    /// The puzzle as a file with rule lines.
+    pub puzzle_file: String,
+}
+
+/// `dice=2 sides=6 faces=1..6 ask=one`.
+pub(crate) fn rules_cell(lines: &[(&str, String)]) -> String {
+    lines.iter().map(|(name, value)| format!("{name}={value}")).join(" ")
+}
+
+/// `ways 2=0 3=2 4=?`.
+pub(crate) fn table_cell(table: &Table) -> String {
+    format!("{TABLE_START} {}", table.rows().iter().map(|(total, ways)| format!("{total}={ways}")).join(" "))
+}
+
+pub(crate) fn read(bytes: &[u8], name: &str) -> Result<Vec<KeyRow>> {
+    let sheets = grid::sheets(bytes, name)?;
+    let is_header = |row: &Row| column(*row, HEADINGS[0]).is_some();
+    let found = sheets.iter().find_map(|sheet| Some((sheet, sheet.rows().find(is_header)?)));
+    let Some((sheet, header)) = found else {
+        let fix = "give the key.csv that `undice generate --out` wrote; for a table of totals use --table";
+        return Err(Error::new("this is not a key: it has no column headed undice_key", fix).in_source(name));
+    };
+    let mut codes = HashSet::new();
+    let mut rows = Vec::new();
+    for row in sheet.rows().filter(|row| !is_header(row)) {
+        let Some(entry) = read_row(header, row)? else { continue };
+        if !codes.insert(entry.code.clone()) {
+            let error = Error::new(format!("sheet {} appears twice", entry.code), "keep one row for each sheet");
+            return Err(error.at(row.place(column(header, "sheet").unwrap_or_default())));
+        }
+        rows.push(entry);
+    }
+    if rows.is_empty() {
+        return Err(Error::new("the key has no sheets", "use the key.csv as it was written").in_source(name));
+    }
+    Ok(rows)
+}
+
+fn column(header: Row, heading: &str) -> Option<usize> {
+    header.cells().position(|cell| cell.eq_ignore_ascii_case(heading))
+}
+
+/// Nothing for a row that the teacher added, such as a title.
+fn read_row(header: Row, row: Row) -> Result<Option<KeyRow>> {
+    const RESTORE: &str = "restore it, or run `undice generate` again with the same options and seed";
+    let needed = |heading| {
+        column(header, heading)
+            .ok_or_else(|| Error::new(format!("the key has no column `{heading}`"), RESTORE).at(header.place(0)))
+    };
+    let [version, sheet, rules, table] = [needed(HEADINGS[0])?, needed("sheet")?, needed("rules")?, needed("table")?];
+    let damaged = |column: usize| {
+        let cause = format!("the `{}` cell is not as undice wrote it", header.cell(column));
+        Error::new(cause, RESTORE).at(row.place(column))
+    };
+    if row.cell(rules).is_empty() && row.cell(table).is_empty() && !code::is_sound(row.cell(sheet)) {
+        return Ok(None);
+    }
+    // A spreadsheet may have given the number some decimals.
+    let whole_part = row.cell(version).split(['.', ',']).next().unwrap_or_default();
+    if whole_part.parse::<u32>().map_err(|_| damaged(version))? != VERSION {
+        let cause =
+            format!("this key is version {}, and this undice reads version {VERSION}", shortened(whole_part, 9));
+        return Err(Error::new(cause, "use a newer undice").at(row.place(version)));
+    }
+    let code = Some(code::tidied(row.cell(sheet))).filter(|code| code::is_sound(code)).ok_or_else(|| damaged(sheet))?;
+    let lines = pairs(row.cell(rules), |name, value| format!("# {name}: {value}\n"));
+    let cells = row
+        .cell(table)
+        .strip_prefix(TABLE_START)
+        .and_then(|cells| pairs(cells, |total, ways| format!("{total},{ways}\n")));
+    Ok(Some(KeyRow {
+        line: row.line(),
+        code,
+        name: column(header, "name").map_or("", |name| row.cell(name)).trim_start_matches('\'').to_owned(),
+        puzzle_file: format!(
+            "{}total,ways\n{}",
+            lines.ok_or_else(|| damaged(rules))?,
+            cells.ok_or_else(|| damaged(table))?
+        ),
+    }))
+}
+
+/// Rewrites each `a=b` of a cell. There is nothing if the cell holds anything else, or is empty.
+fn pairs(cell: &str, line: fn(&str, &str) -> String) -> Option<String> {
+    let lines: Option<String> =
+        cell.split_whitespace().map(|pair| pair.split_once('=').map(|(a, b)| line(a, b))).collect();
+    lines.filter(|lines| !lines.is_empty())
+}

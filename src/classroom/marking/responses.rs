@@ -1,0 +1,131 @@
+//! The rows of a file of responses, and which of them are one person's.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::columns::{Columns, is_unfilled};
+use super::{Questions, Resubmissions};
+use crate::read::grid::Row;
+
+/// One row.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Response {
+    pub line: usize,
+    pub name: String,
+    /// An address or a number that is this person's alone.
+    pub identity: String,
+    pub group: String,
+    pub time: String,
+    /// The sheet code as typed.
+    pub code: String,
+    pub parts: Vec<String>,
+}
+
+impl Response {
+    pub(super) fn from_row(row: Row, columns: &Columns) -> Self {
+        let cell = |column: Option<usize>| {
+            column.map(|column| row.cell(column)).filter(|cell| !is_unfilled(cell)).unwrap_or("").to_owned()
+        };
+        let joined = |columns: &[usize], between| {
+            columns.iter().map(|&column| row.cell(column)).filter(|cell| !cell.is_empty()).join(between)
+        };
+        let mut parts = columns.answer.iter().map(|part| joined(part, ",")).collect_vec();
+        // Commas that were not quoted spill an answer over the cells to its right.
+        let width = columns.headings.len();
+        if row.cells().count() > width
+            && let Some(&first) = columns.answer.iter().flatten().min()
+        {
+            let is_answer = |column: &usize| columns.answer.iter().flatten().contains(column);
+            let unbroken = (first..width).all(|column| is_answer(&column));
+            let spilt = row.cells().count() - width;
+            let end = if unbroken { width } else { first + columns.answer.len() } + spilt;
+            parts = vec![row.cells().take(end).skip(first).join(",")];
+        }
+        Self {
+            line: row.line(),
+            name: joined(&columns.name, " "),
+            identity: cell(columns.identity),
+            group: cell(columns.group),
+            time: cell(columns.time),
+            code: cell(columns.sheet),
+            parts,
+        }
+    }
+
+    /// Equal for the rows of one person. A row with no name or address is no one else's.
+    fn person(&self) -> Option<[String; 3]> {
+        let folded = |text: &str| text.split_whitespace().join(" ").to_lowercase();
+        let name = folded(&self.name);
+        if self.identity.is_empty() {
+            return (!name.is_empty()).then(|| [String::new(), name, folded(&self.group).replace(' ', "")]);
+        }
+        // Two people may use one account, while one person may add a surname the second time.
+        Some([folded(&self.identity), name.split(' ').next().unwrap_or_default().to_owned(), String::new()])
+    }
+}
+
+/// The response that counts for one person, and the lines of their others.
+pub(crate) struct Submission {
+    pub counted: Response,
+    pub set_aside: Vec<usize>,
+}
+
+/// One submission for each person and sheet, in order of first appearance.
+pub(super) fn by_person(responses: Vec<Response>, questions: &Questions, policy: Resubmissions) -> Vec<Submission> {
+    let mut first_sheets = HashMap::new();
+    for response in &responses {
+        if let Some((person, sheet)) = response.person().zip(questions.sheet(&response.code)) {
+            first_sheets.entry(person).or_insert(sheet);
+        }
+    }
+    let mut places = HashMap::new();
+    let mut submissions: Vec<Submission> = Vec::new();
+    for response in responses {
+        let key = response.person().filter(|_| policy != Resubmissions::All).map(|person| {
+            // A mistyped code is put down to the same person only where an address says so.
+            let meant = first_sheets.get(&person).copied().filter(|_| !response.identity.is_empty());
+            (person, questions.sheet(&response.code).or(meant))
+        });
+        let place = key.map_or(submissions.len(), |key| *places.entry(key).or_insert(submissions.len()));
+        let Some(submission) = submissions.get_mut(place) else {
+            submissions.push(Submission { counted: response, set_aside: Vec::new() });
+            continue;
+        };
+        let is_later = !is_before(&response.time, &submission.counted.time);
+        let replaces = is_later == (policy == Resubmissions::Last);
+        let other = if replaces { std::mem::replace(&mut submission.counted, response) } else { response };
+        submission.set_aside.push(other.line);
+    }
+    submissions
+}
+
+/// Whether one time stamp is before another, whether days or months come first.
+fn is_before(time: &str, other: &str) -> bool {
+    let both =
+        [false, true].into_iter().filter_map(|month_first| moment(time, month_first).zip(moment(other, month_first)));
+    both.map(|(time, other)| time < other).dedup().exactly_one().is_ok_and(|is_before| is_before)
+}
+
+fn moment(time: &str, month_first: bool) -> Option<[u32; 6]> {
+    let mut numbers =
+        time.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
+    let [a, b, c, hour, minute] = numbers.next_array()?;
+    let second = if time.matches(':').count() > 1 { numbers.next()? } else { 0 };
+    let [year, month, day] = if a > 31 {
+        [a, b, c]
+    } else if month_first {
+        [c, a, b]
+    } else {
+        [c, b, a]
+    };
+    let time = time.to_lowercase();
+    let hour = if time.contains("pm") {
+        hour % 12 + 12
+    } else if time.contains("am") {
+        hour % 12
+    } else {
+        hour
+    };
+    (month <= 12).then_some([year, month, day, hour, minute, second])
+}

@@ -1,0 +1,75 @@
+//! The verdict on one answer.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, json};
+
+use super::feedback::{self, feedback, read_as};
+use crate::classroom::finding::{Judgement, Verdict};
+use crate::classroom::judge::loopholes;
+use crate::model::Puzzle;
+use crate::report::document::{Block, Document, Line, line_of, strong};
+use crate::report::{Ending, Present, csv, json, rules};
+
+pub(crate) struct Checked {
+    pub puzzle: Puzzle,
+    pub judgement: Judgement,
+}
+
+pub(super) fn verdict_in_words(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Correct => "Correct",
+        Verdict::Incomplete => "Incomplete",
+        Verdict::BreaksRule => "Breaks a rule",
+        Verdict::Wrong => "Wrong",
+        Verdict::Unreadable => "Unreadable",
+        Verdict::Blank => "Blank",
+        Verdict::NoSheet => "No sheet",
+        Verdict::Unfinished => "Unfinished",
+    }
+}
+
+pub(super) fn verdict_line(judgement: &Judgement, puzzle: Option<&Puzzle>) -> Line {
+    line_of![strong(format!("{}.", verdict_in_words(judgement.finding.verdict()))), " ", feedback(judgement, puzzle)]
+}
+
+impl Present for Checked {
+    fn document(&self) -> Document {
+        let reading = read_as(&self.judgement).map(|reading| format!("Read as: {reading}").into());
+        let rules = format!("Rules: {}.", rules::in_words(&self.puzzle.rules));
+        let lines = std::iter::once(verdict_line(&self.judgement, Some(&self.puzzle))).chain(reading).collect();
+        Document { title: "Your answer".to_owned(), blocks: vec![Block::Lines(lines), Block::Note(rules.into())] }
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut object = Map::from_iter(feedback::json_keys(&self.judgement, Some(&self.puzzle)));
+        object.insert("ask".to_owned(), json!(self.puzzle.ask.name()));
+        object.insert("rules".to_owned(), json::rules(&self.puzzle.rules));
+        json::write_line(out, &object)
+    }
+
+    fn csv(&self) -> Option<String> {
+        let (verdict, reading) =
+            (self.judgement.finding.verdict().name(), read_as(&self.judgement).unwrap_or_default());
+        let row = [verdict, &reading, &feedback(&self.judgement, Some(&self.puzzle))].map(csv::inert);
+        Some(csv::rows([["verdict", "read_as", "feedback"].map(String::from), row]))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let warning = |loophole| feedback::loophole_warning(loophole, "this answer", &self.puzzle);
+        self.puzzle
+            .notes
+            .iter()
+            .cloned()
+            .chain(loopholes(&self.puzzle, &self.judgement).into_iter().map(warning))
+            .collect()
+    }
+
+    fn ending(&self) -> Ending {
+        match self.judgement.finding.verdict() {
+            Verdict::Correct => Ending::Done,
+            Verdict::Unfinished => Ending::Unfinished,
+            _ => Ending::Negative,
+        }
+    }
+}

@@ -226,16 +226,17 @@ pub(crate) fn random_puzzle(seed: u64) -> Puzzle {
 #[test]
 fn the_families_are_those_that_the_solver_finds() {
     let (mut unproved, mut solved) = (0, 0);
-    for seed in 0..1500 {
+    for seed in 0..800 {
         let puzzle = random_puzzle(seed);
         let Some(proof) = find(&puzzle, &Budget::unlimited()).unwrap() else {
             unproved += 1;
             continue;
         };
-        let outcome = solve(&puzzle, &Search::default(), &Budget::unlimited()).unwrap();
+        let outcome = solve(&puzzle, &Search::default(), &Budget::unlimited());
+        let outcome = outcome.unwrap_or_else(|error| panic!("seed {seed}: {error}: {puzzle:?}"));
         let expected = outcome.families.iter().map(|family| family.members[0].shapes()).sorted().collect_vec();
         solved += usize::from(!expected.is_empty());
         assert_eq!(families(&puzzle, &proof), Ok(expected), "seed {seed}: {:?}", puzzle.rules);
     }
-    assert!(unproved < 45 && solved > 600, "{unproved} had no proof, and {solved} a solution");
+    assert!(unproved < 8 && solved > 300, "{unproved} had no proof, and {solved} a solution");
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::notation::{formula, paragraph, polynomial_of, titled, to_the};
+use super::notation::{formula, paragraph, polynomial_of, table_polynomial, titled, to_the};
 use super::story::{Story, members};
 use crate::model::{Die, Extent};
 use crate::proof::factor::Share;
@@ -14,6 +14,8 @@ use crate::report::words::{counted, die_name, number};
 const TITLE: &str = "Conclusion.";
 /// The most sets of dice that are written out.
 const SHOWN: usize = 10;
+/// How many stand for the rest, where the shares that are kept are more than that.
+const SAMPLES: usize = 3;
 /// The most sets, and the most terms in one, that are multiplied back in full.
 const MULTIPLIED: usize = 4;
 const TERMS: usize = 24;
@@ -41,10 +43,11 @@ fn multiplying_back(story: &Story, kept: &[(usize, &Share)]) -> Vec<Block> {
     if sets.len() > MULTIPLIED || !sets.iter().all(is_short) || story.rules.dice() == 1 {
         return vec![titled("Multiplying back.", format!("{lead}, and have the table."))];
     }
+    let product = if sets.len() == 1 { table_polynomial(story.table) } else { formula("P(x)") };
     let equation = |dice: &Vec<Die>| {
         let powers =
             dice.iter().dedup_with_count().map(|(count, die)| to_the(polynomial_of(die).bracketed(), count as u32));
-        Block::Formula(powers.fold(Math::new(), Math::then).then(formula("= P(x)")))
+        Block::Formula(powers.fold(Math::new(), Math::then).op('=').then(product.clone()))
     };
     std::iter::once(titled("Multiplying back.", format!("{lead}:"))).chain(sets.iter().map(equation)).collect()
 }
@@ -54,18 +57,20 @@ fn answer(story: &Story) -> String {
     let count = match outcome.extent {
         Extent::Complete if outcome.count.is_one() => format!("the solution is unique{slides}"),
         Extent::Complete => {
-            format!("there are exactly {} solutions{slides}, and the answer is not unique", number(&outcome.count))
+            format!("there are exactly {} solutions{slides}: the answer is not unique", number(&outcome.count))
         }
         Extent::Limited => format!("there are more than {}", counted(&outcome.count, "solution")),
         Extent::Unfinished => "these are all the solutions".to_owned(),
     };
-    format!("There is no other way to share the factors, so {count}. Reading the faces from the powers of $x$:")
+    format!(
+        "No other share is possible, so {count}. We can read off the faces, since a term such as $2x^3$ is two faces showing 3."
+    )
 }
 
 /// Every solution if they are few, and otherwise one from each share.
 fn solutions(story: &Story, kept: &[(usize, &Share)]) -> Vec<Block> {
     let all_fit = kept.iter().map(|(_, share)| members(share).len()).sum::<usize>() <= SHOWN;
-    let sets = kept.iter().take(SHOWN).flat_map(|&(place, share)| {
+    let sets = kept.iter().take(if kept.len() <= SHOWN { SHOWN } else { SAMPLES }).flat_map(|&(place, share)| {
         let shown = members(share).into_iter().take(if all_fit { SHOWN } else { 1 });
         shown.map(move |lowest| (place, share, lowest))
     });

@@ -28,8 +28,8 @@ pub(super) fn blocks(proof: &FactorProof) -> Vec<Block> {
     if !definitions.is_empty() {
         blocks.extend([paragraph("where"), Block::List { numbered: false, items: definitions }]);
     }
-    let unique = "A polynomial with whole-number coefficients breaks into such factors in only one way, so each die \
-                  is a product of some of them, and between them the dice use them all.";
+    let unique = "Like a whole number, $P(x)$ factorises in only one way. So each die is a product of some of these \
+                  factors, and between them the dice use them all.";
     blocks.push(paragraph(reasons(factors).into_iter().chain([unique.to_owned()]).join(" ")));
     blocks
 }
@@ -50,7 +50,10 @@ fn directly(proof: &FactorProof) -> Vec<Block> {
         let in_full = |index: usize| polynomial(0, &factors[index].coefficients, LONG).bracketed();
         equation = equation.then(product_with(factors, &copies(proof), &raised("x", proof.lowest), in_full)).op('=');
     }
-    vec![titled(TITLE, "Factorised as far as it will go, this is"), Block::Formula(equation.then(by_name(proof)))]
+    vec![
+        titled(TITLE, "Going as far as whole-number coefficients allow,"),
+        Block::Formula(equation.then(by_name(proof))),
+    ]
 }
 
 /// The sides of the ordinary dice that have these factors, if there are such, and how many have each.
@@ -59,7 +62,8 @@ fn ordinary_dice(factors: &[Factor]) -> Option<BTreeMap<usize, u32>> {
         Kind::Cyclotomic { order } => Some((order, factor.copies)),
         _ => None,
     };
-    let mut left: BTreeMap<usize, u32> = factors.iter().map(order).collect::<Option<_>>()?;
+    let mut left: BTreeMap<usize, u32> =
+        factors.iter().filter(|factor| factor.kind != Kind::Prime).map(order).collect::<Option<_>>()?;
     let mut dice = BTreeMap::new();
     while let Some((sides, count)) = left.pop_last() {
         for divisor in (2..sides).filter(|&divisor| count > 0 && sides.is_multiple_of(divisor)) {
@@ -72,22 +76,25 @@ fn ordinary_dice(factors: &[Factor]) -> Option<BTreeMap<usize, u32>> {
 }
 
 fn from_ordinary_dice(proof: &FactorProof, dice: &BTreeMap<usize, u32>) -> Vec<Block> {
-    let series = |sides: usize| polynomial(0, vec![1; sides], LONG);
-    let whole = dice.iter().fold(formula(raised("x", proof.lowest)), |math, (&sides, &count)| {
-        math.then(to_the(series(sides).bracketed(), count))
-    });
-    let sums = dice.keys().map(|sides| format!("(x^{sides} − 1)/(x − 1)"));
-    let (brackets, and) = if dice.len() == 1 { ("The bracket is", "") } else { ("The brackets are", "each ") };
-    let split = format!(
-        "{brackets} {and}a geometric series, with {} {}. Now $x^n − 1$ is $x − 1$ times the cyclotomic polynomials \
-         $Φ_d$, one for each divisor $d > 1$ of $n$. So",
-        if dice.len() == 1 { "sum" } else { "sums" },
-        each_listed(sums, "and"),
-    );
+    let primes = proof.factors.iter().map(|factor| if factor.kind == Kind::Prime { factor.copies } else { 0 });
+    let outside = product(&proof.factors, &primes.collect_vec(), &raised("x", proof.lowest));
+    let outside = if outside == formula("1") { Math::new() } else { outside };
+    let series = dice.iter().map(|(&sides, &count)| to_the(polynomial(0, vec![1; sides], LONG).bracketed(), count));
+    let lead = match dice.values().sum() {
+        1u32 => "Taking out what the terms have in common,",
+        _ => "Ordinary dice give a table of this shape, which shows that",
+    };
+    let sums = each_listed(dice.keys().map(|sides| format!("(x^{sides} − 1)/(x − 1)")), "and");
+    let sums = match dice.len() {
+        1 => format!("The bracket is a geometric series, with sum {sums}."),
+        _ => format!("The brackets are geometric series, with sums {sums}."),
+    };
+    let split = "Now $(x^n − 1)/(x − 1)$ is the product of the cyclotomic polynomials $Φ_m$, one for each divisor \
+                 $m > 1$ of $n$. So";
     vec![
-        titled(TITLE, "The table is made of runs of consecutive numbers, as ordinary dice are:"),
-        Block::Formula(formula("P(x) =").then(whole)),
-        paragraph(split),
+        titled(TITLE, lead),
+        Block::Formula(series.fold(formula("P(x) =").then(outside), Math::then)),
+        paragraph(format!("{sums} {split}")),
         Block::Formula(formula("P(x) =").then(by_name(proof))),
     ]
 }
@@ -105,13 +112,13 @@ fn reasons(factors: &[Factor]) -> Vec<String> {
     let discriminants = quadratics.map(|index| by_discriminant(&name(factors, index), &factors[index].coefficients));
     let cyclotomic = sentence(
         named(&|factor| matches!(factor.kind, Kind::Cyclotomic { .. })),
-        "# is a cyclotomic polynomial, and these are known not to factorise further.",
-        "Cyclotomic polynomials, as each $Φ$ here is, are known not to factorise further.",
+        "# is a cyclotomic polynomial, and it is a standard result that these do not factorise further.",
+        "# are cyclotomic polynomials, and it is a standard result that these do not factorise further.",
     );
     let primes = named(&|factor| factor.kind == Kind::Prime);
     let constants = (!primes.is_empty()).then(|| {
-        let (primes, are) = (listed(&primes, "and"), if primes.len() == 1 { "is a prime" } else { "are primes" });
-        format!("The ways have a common divisor, and {primes} {are} to be shared like any other factor.")
+        let (noun, verb) = if primes.len() == 1 { ("prime", "is") } else { ("primes", "are") };
+        format!("The {noun} {} {verb} shared out like any other factor.", listed(&primes, "and"))
     });
     let linear = sentence(others(1), "Being linear, # cannot split.", "Being linear, # cannot split.");
     let cubics = sentence(
@@ -121,8 +128,8 @@ fn reasons(factors: &[Factor]) -> Vec<String> {
     );
     let by_computer = sentence(
         named(&Factor::needs_computer),
-        "That # does not factorise was checked by computer.",
-        "That # do not factorise was checked by computer.",
+        "The factor # was found to be irreducible by computer.",
+        "The factors # were found to be irreducible by computer.",
     );
     [constants, cyclotomic, linear]
         .into_iter()

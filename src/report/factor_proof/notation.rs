@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::model::Die;
+use crate::model::{Die, Table};
 use crate::proof::factor::{Factor, Kind};
 use crate::report::document::{Block, Line, Math, Symbol, strong};
 
@@ -80,9 +80,10 @@ pub(super) fn product_with(
         takes.iter().positions(|&taken| taken > 0).partition(|&index| factors[index].kind == Kind::Prime);
     let rest =
         others.into_iter().fold(formula(power_of_x), |math, index| math.then(to_the(written(index), takes[index])));
-    let primes = primes.into_iter().map(|index| formula(raised(&name(factors, index), takes[index])));
-    let parts = primes.chain((!rest.0.is_empty()).then_some(rest));
-    parts.reduce(|left, right| left.op('×').then(right)).unwrap_or_else(|| formula("1"))
+    let primes = primes.into_iter().map(|index| raised(&name(factors, index), takes[index])).collect_vec();
+    let times = if primes.len() > 1 && !rest.0.is_empty() { "×" } else { "" };
+    let product = formula(primes.join(" × ") + times).then(rest);
+    if product.0.is_empty() { formula("1") } else { product }
 }
 
 /// `xΦ₂Φ₃Φ₆²`.
@@ -101,6 +102,10 @@ pub(super) fn terms(coefficients: &[i128]) -> usize {
 /// The polynomial that starts at this power. Past `most` terms, dots stand for the middle.
 pub(super) fn polynomial<C: Display>(lowest: i64, coefficients: impl IntoIterator<Item = C>, most: usize) -> Math {
     shortened(written_terms((lowest..).zip(coefficients)), most)
+}
+
+pub(super) fn table_polynomial(table: &Table) -> Math {
+    shortened(written_terms(table.rows().iter().map(|(total, ways)| (*total, ways))), 30)
 }
 
 pub(super) fn polynomial_of(die: &Die) -> Math {

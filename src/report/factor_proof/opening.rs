@@ -3,21 +3,19 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::notation::{formula, polynomial, titled};
+use super::notation::{formula, table_polynomial, titled};
 use super::story::NAMED_DICE;
 use crate::model::{Puzzle, Rules, Scale};
 use crate::report::document::Block;
 use crate::report::words::{die_name, listed, number, spelt};
 
 pub(super) fn blocks(puzzle: &Puzzle) -> Vec<Block> {
-    let ways = puzzle.table.exact_ways().unwrap_or_default();
-    let lowest = puzzle.table.extremes().0;
     let opening = if speaks_of_probabilities(puzzle) {
-        titled("Generating functions.", by_probabilities(puzzle, &ways.iter().sum()))
+        titled("Generating functions.", by_probabilities(puzzle, &puzzle.table.sum().min))
     } else {
         titled("Dice as polynomials.", by_counts(puzzle))
     };
-    vec![opening, Block::Formula(formula("P(x) =").then(polynomial(lowest, &ways, 30)))]
+    vec![opening, Block::Formula(formula("P(x) =").then(table_polynomial(&puzzle.table)))]
 }
 
 /// The table of `--like`, with its own sides, is more naturally read as counts.

@@ -10,7 +10,6 @@ use super::slides;
 use super::story::{Starts, Story};
 use crate::proof::factor::{Part, Share, Verdict};
 use crate::report::document::{Block, Line, Math, strong};
-use crate::report::rules::compact;
 use crate::report::words::{counted, number, spelt};
 
 pub(super) fn blocks(story: &Story) -> Vec<Block> {
@@ -20,26 +19,30 @@ pub(super) fn blocks(story: &Story) -> Vec<Block> {
     }
     if let [only] = &shares[..] {
         let lead = match story.sides.len() {
-            0 => return vec![titled("The rules.", "The known dice have the table."), verdict(story, only)],
+            0 => {
+                return vec![
+                    titled("The rules.", "The known dice have the table."),
+                    Block::Paragraph(verdict(story, only)),
+                ];
+            }
             1 => "Nothing is left to choose.",
             _ => "That leaves only one way to share the factors.",
         };
         return vec![
             titled("Expanding.", lead),
             Block::List { numbered: false, items: dice(story, only) },
-            verdict(story, only),
+            Block::Paragraph(verdict(story, only)),
         ];
     }
     let cases = (1..).zip(shares).map(|(place, share)| Block::Case {
         label: strong(format!("Share {place}.")),
-        body: vec![Block::Lines(dice(story, share)), verdict(story, share)],
+        body: vec![Block::Lines([dice(story, share), vec![verdict(story, share)]].concat())],
     });
     std::iter::once(titled("The shares.", overview(story))).chain(cases).collect()
 }
 
 fn ways_to_share(story: &Story, ways: &str) -> String {
-    let told_apart = story.sides.iter().map(|sides| sides.exactly()).all_unique();
-    let order = if told_apart { "" } else { ", not counting the order of the dice" };
+    let order = if story.tells_dice_apart() { "" } else { ", not counting the order of the dice" };
     format!("That leaves {ways} ways to share the factors{order}")
 }
 
@@ -51,7 +54,7 @@ fn overview(story: &Story) -> String {
     let how = match varying.exactly_one() {
         Ok(factor) if story.has_names() && story.pool[factor] > 1 => {
             let deals = each_listed(shares.iter().map(|share| deal(share, factor)), "or");
-            format!(": the copies of ${}$ go {deals}", name(story.factors, factor))
+            format!(": the copies of ${}$ can be split as {deals}", name(story.factors, factor))
         }
         _ => String::new(),
     };
@@ -64,11 +67,7 @@ fn by_computer(story: &Story) -> String {
     let result = match story.sharing.tried - kept {
         0 => "Every one gives real dice that obey the rules.".to_owned(),
         _ if kept == 0 => "Every one has a negative coefficient or breaks a rule.".to_owned(),
-        failed => format!(
-            "Those with a negative coefficient or a broken rule number {}, which leaves {}.",
-            number(failed),
-            number(kept)
-        ),
+        _ => format!("All but {} have a negative coefficient or break a rule.", number(kept)),
     };
     let ways = ways_to_share(story, &number(story.sharing.tried));
     format!("{ways}. These are too many to print, so they were expanded and checked by computer. {result}")
@@ -127,7 +126,7 @@ fn expansion(story: &Story, die: usize, part: &Part, showing: Option<usize>) -> 
     }
 }
 
-fn verdict(story: &Story, share: &Share) -> Block {
+fn verdict(story: &Story, share: &Share) -> Line {
     let term = |die: usize, power: usize| {
         Math::polynomial([(first_power(story) + power as i64, share.dice[die].coefficients[power])])
     };
@@ -142,8 +141,8 @@ fn verdict(story: &Story, share: &Share) -> Block {
         Verdict::TooWide { die } => prose(too_wide(story, die, &share.dice[die])),
         Verdict::Unfit { known } => {
             let known = &story.rules.known[known];
-            let faces = known.faces.iter().map(compact).join("");
-            format!("However they slide, no die with {} shows {faces}.", counted(known.sides(), "side")).into()
+            let lacking = known.faces.iter().map(|faces| slides::lacking(story, known, faces)).join("");
+            prose(format!("However they slide, {lacking}."))
         }
         Verdict::Slides { .. } | Verdict::ManySlides { .. } => {
             let real = (!share.dice.is_empty()).then(|| "No coefficient is negative.".to_owned());
@@ -155,7 +154,7 @@ fn verdict(story: &Story, share: &Share) -> Block {
         Some(count) => format!("Kept, giving {}.", counted(count, "solution")),
         None => "Kept.".to_owned(),
     };
-    Block::Paragraph(if reason.0.is_empty() { strong(ending) } else { reason.then(" ").then(strong(ending)) })
+    if reason.0.is_empty() { strong(ending) } else { reason.then(" ").then(strong(ending)) }
 }
 
 fn too_wide(story: &Story, die: usize, part: &Part) -> String {

@@ -11,7 +11,9 @@ use crate::report::document::{Block, Line, Math};
 use crate::report::words::{counted, die_name, listed, number, spelt};
 
 const TITLE: &str = "The sides.";
-const PRINTED_SPLITS: usize = 8;
+const PRINTED_SPLITS: usize = 6;
+/// The most values that are written one by one.
+const MOST_VALUES: usize = 8;
 
 fn known_title(dice: usize) -> &'static str {
     if dice == 1 { "The known die." } else { "The known dice." }
@@ -42,7 +44,7 @@ pub(super) fn known_dice(story: &Story) -> Vec<Block> {
     };
     let names = listed((0..story.given.len()).map(die_name), "and");
     let lead = match story.given.len() {
-        _ if !story.has_names() => "In terms of these factors, what we know is".to_owned(),
+        _ if !story.has_names() => "In terms of these factors, we are given".to_owned(),
         1 => format!("Let it be {names}. Then"),
         _ => format!("Let them be {names}. Then"),
     };
@@ -92,7 +94,8 @@ fn one_die(story: &Story) -> String {
 
 fn equal_shares(story: &Story) -> String {
     let dice = story.sides.len() as u32;
-    let lead = format!("The {} dice are the same, so they take equal numbers of each factor.", spelt(dice as usize));
+    let lead =
+        format!("The {} dice are the same, so they take equal numbers of copies of each factor.", spelt(dice as usize));
     if let Some(odd) = left(story).find(|&index| !story.pool[index].is_multiple_of(dice)) {
         let (name, copies) = (name(story.factors, odd), story.pool[odd]);
         return format!("{lead} But ${name}$ appears to the power {copies}, and {dice} does not divide {copies}.");
@@ -105,41 +108,53 @@ fn equal_shares(story: &Story) -> String {
 }
 
 fn needs(story: &Story) -> String {
-    let need = |die: usize| match story.sides[die] {
-        Sides::Exactly(sides) => format!("{}(1) = {sides}", story.name(die)),
-        Sides::Any => format!("{}(1) ≥ 2", story.name(die)),
-    };
+    let at_one = (0..story.sides.len()).map(|die| format!("{}(1)", story.name(die)));
     let need = match story.sides.iter().all_equal_value() {
-        Ok(&sides) => format!("each die must come to {} there", wanted(sides)),
-        Err(_) if story.has_names() && story.sides.iter().all(|&sides| sides != Sides::Any) => {
-            format!("we need {}", each_listed((0..story.sides.len()).map(need), "and"))
+        Ok(Sides::Exactly(sides)) if story.has_names() => format!("we need ${} = {sides}$", at_one.format(" = ")),
+        Ok(&sides) => format!("each die must have the value {} there", wanted(sides)),
+        Err(_) if story.has_names() && !story.sides.contains(&Sides::Any) => {
+            let each = at_one.zip(&story.sides).map(|(die, sides)| format!("{die} = {sides}"));
+            format!("we need {}", each_listed(each, "and"))
         }
-        Err(_) => format!("the dice must come to {} there", listed(story.sides.iter().copied().map(wanted), "and")),
+        Err(_) => {
+            let groups = story.sides.iter().dedup_with_count().map(|(count, &sides)| {
+                format!("{} for {} {}", wanted(sides), spelt(count), if count == 1 { "die" } else { "dice" })
+            });
+            format!("the value there must be {}", listed(groups, "and"))
+        }
     };
     format!("Putting $x = 1$ counts the faces of a die, so {need}.")
 }
 
 fn values(story: &Story) -> String {
-    let (primes, others): (Vec<_>, Vec<_>) = left(story).partition(|&index| story.factors[index].kind == Kind::Prime);
-    let value = |&index: &usize| format!("{}(1) = {}", name(story.factors, index), story.factors[index].value);
-    let primes = if primes.is_empty() { "" } else { ", a prime is worth itself" };
-    match others[..] {
-        [] => format!("Powers of $x$ are worth 1{primes}, and there are no other factors."),
-        _ => format!(
-            "Powers of $x$ are worth 1{primes}, and the rest are worth {}.",
-            each_listed(others.iter().map(value), "and")
-        ),
-    }
+    let varying = left(story).filter(|&index| story.factors[index].kind != Kind::Prime);
+    let values = varying.map(|index| format!("{}(1) = {}", name(story.factors, index), story.factors[index].value));
+    let values = Some(each_listed(values, "and")).filter(|values| !values.is_empty());
+    let values = values.map(|values| format!(": {values}")).unwrap_or_default();
+    format!("That value is the product of what its factors are worth at $x = 1${values}. A power of $x$ is worth 1.")
 }
 
 /// `2 × 2 × 3`, or with many values `2^40 × 3^40`.
 fn times(values: &[u64]) -> String {
+    let powers = values.iter().dedup_with_count().map(|(count, value)| raised(&value.to_string(), count as u32));
     match values.len() {
         0 => "1".to_owned(),
-        ..=8 => values.iter().join(" × "),
-        _ => {
-            values.iter().dedup_with_count().map(|(count, value)| raised(&value.to_string(), count as u32)).join(" × ")
-        }
+        ..=MOST_VALUES => values.iter().join(" × "),
+        _ => powers.format(" × ").to_string(),
+    }
+}
+
+/// `the values 2, 2 and 3`, or with many `the values 2 (40 times) and 3 (40 times)`.
+fn the_values(values: &[u64]) -> String {
+    let repeated = values.iter().dedup_with_count().map(|(count, value)| match count {
+        1 => value.to_string(),
+        2 => format!("{value} (twice)"),
+        _ => format!("{value} ({} times)", spelt(count)),
+    });
+    match values.len() {
+        1 => format!("the value {}", values[0]),
+        ..=MOST_VALUES => format!("the values {}", listed(values, "and")),
+        _ => format!("the values {}", listed(repeated, "and")),
     }
 }
 
@@ -147,26 +162,21 @@ fn times(values: &[u64]) -> String {
 fn forced(story: &Story) -> String {
     let copies = |index: usize| std::iter::repeat_n(story.factors[index].value, story.pool[index] as usize);
     let values = left(story).flat_map(copies).filter(|&value| value > 1).sorted().collect_vec();
-    let whole = match values.len() {
-        0 | 1 => times(&values),
-        _ => format!("{} = {}", times(&values), whole_value(story)),
-    };
-    let lead = format!("Counting every copy, the values above 1 are ${whole}$");
-    match &story.sharing.splits[..] {
-        [] if values.is_empty() => "No factor is worth more than 1, so no die can have more than one side.".to_owned(),
-        [] => no_split(story, &lead, &values),
-        [only] => format!(
-            "{lead}, and the only way to split them is {}. {}{}",
-            split(story, only),
-            takes(story, only),
-            free(story)
-        ),
-        splits if splits.len() <= PRINTED_SPLITS => {
-            let each = splits.iter().map(|each| split(story, each)).join("; ");
-            format!("{lead}, and there are {} ways to split them: {each}.{}", spelt(splits.len()), free(story))
+    let lead = format!("Counting repeats, the dice must share {}", the_values(&values));
+    let splits = &story.sharing.splits[..];
+    let is_level = splits.iter().all(|split| split.iter().all_equal());
+    let link = if is_level || story.tells_dice_apart() { ", and" } else { ". Apart from the order of the dice," };
+    let ways = match splits {
+        _ if values.is_empty() => "No factor is worth more than 1, so every die has just one side.".to_owned(),
+        [] => return no_split(story, &lead, &values),
+        [only] => format!("{lead}{link} the only way is {}. {}", split(story, only), takes(story, only)),
+        _ if splits.len() <= PRINTED_SPLITS => {
+            let each = splits.iter().map(|each| split(story, each)).join("; or ");
+            format!("{lead}{link} there are {} ways: {each}.", spelt(splits.len()))
         }
-        splits => format!("{lead}, and there are {} ways to split them.{}", number(splits.len()), free(story)),
-    }
+        _ => format!("{lead}, which can be done in {} ways.", number(splits.len())),
+    };
+    ways + &free(story)
 }
 
 fn no_split(story: &Story, lead: &str, values: &[u64]) -> String {
@@ -175,7 +185,11 @@ fn no_split(story: &Story, lead: &str, values: &[u64]) -> String {
     if let Some(product) = sides.as_ref().map(|sides| sides.iter().product::<BigUint>())
         && product != whole_value(story)
     {
-        return format!("{lead}, but the sides multiply to {}.", number(product));
+        return format!(
+            "{lead}. That makes {} ways, but the sides multiply to {}.",
+            number(whole_value(story)),
+            number(product)
+        );
     }
     let fits_none =
         |&&value: &&u64| sides.as_ref().is_some_and(|all| all.iter().all(|&sides| u64::from(sides) % value != 0));
@@ -186,48 +200,48 @@ fn no_split(story: &Story, lead: &str, values: &[u64]) -> String {
     if values.len() < story.sides.len() && !story.sides.contains(&Sides::Exactly(1)) {
         let only = spelt(values.len());
         return format!(
-            "Each of the {dice} dice needs a factor that is worth more than 1, and $P(x)$ has only {only}."
+            "Each of the {dice} dice needs a factor that is worth more than 1, and there {} only {only}.",
+            if values.len() == 1 { "is" } else { "are" }
         );
     }
     format!("{lead}, and they cannot be split into {dice} groups with those products.")
 }
 
 /// Says something of each die, or once of all the dice if it is the same for each.
-fn for_each_die(story: &Story, split: &[Vec<u64>], say: impl Fn(&[u64], &str, bool) -> String) -> String {
+fn for_each_die(story: &Story, split: &[Vec<u64>], say: impl Fn(&[u64], &str, bool) -> String) -> Vec<String> {
     if split.iter().all_equal() {
-        return say(&split[0], "each die", false);
+        return vec![say(&split[0], "each die", false)];
     }
     if story.has_names() {
-        return listed(split.iter().enumerate().map(|(die, values)| say(values, &story.name(die), false)), "and");
+        return split.iter().enumerate().map(|(die, values)| say(values, &story.name(die), false)).collect();
     }
     let groups = split.iter().dedup_with_count().map(|(count, values)| match count {
         1 => say(values, "one die", false),
         _ => say(values, &format!("{} dice", spelt(count)), true),
     });
-    listed(groups, "and")
+    groups.collect()
 }
 
 fn split(story: &Story, split: &[Vec<u64>]) -> String {
-    for_each_die(story, split, |values, who, _| format!("${}$ for {who}", times(values)))
+    listed(for_each_die(story, split, |values, who, _| format!("${}$ for {who}", times(values))), "and")
 }
 
 fn takes(story: &Story, split: &[Vec<u64>]) -> String {
-    let some_of = |(count, &value): (usize, &u64)| {
-        let worth = left(story).filter(|&index| story.factors[index].value == value).collect_vec();
-        match worth[..] {
-            [only] if story.factors[only].kind == Kind::Prime => {
-                format!("the factor ${}$", raised(&value.to_string(), count as u32))
-            }
-            [only] => format!("${}$", raised(&name(story.factors, only), count as u32)),
-            _ => format!("{} of the factors worth {value}", spelt(count)),
+    let worth = |value: u64| left(story).filter(|&index| story.factors[index].value == value).collect_vec();
+    let some_of = |(count, &value): (usize, &u64)| match worth(value)[..] {
+        [only] if story.factors[only].kind == Kind::Prime => {
+            format!("the factor ${}$", raised(&value.to_string(), count as u32))
         }
+        [only] => format!("${}$", raised(&name(story.factors, only), count as u32)),
+        _ => format!("{} of the factors worth {value}", spelt(count)),
     };
     let say = |values: &[u64], who: &str, several: bool| {
-        let taken = listed(values.iter().dedup_with_count().map(some_of), "and");
+        let named_first = values.iter().dedup_with_count().sorted_by_key(|&(_, &value)| worth(value).len() > 1);
+        let taken = listed(named_first.map(some_of), "and");
         let taken = if taken.is_empty() { "none of them" } else { &taken };
         format!("{who} {} {taken}", if several { "each take" } else { "takes" })
     };
-    format!("So {}.", for_each_die(story, split, say))
+    format!("So {}.", for_each_die(story, split, say).join(", and "))
 }
 
 fn free(story: &Story) -> String {
@@ -235,7 +249,7 @@ fn free(story: &Story) -> String {
     let names = each_listed(free.iter().map(|&index| name(story.factors, index)), "or");
     let die = if story.sides.len() == 2 { "either die" } else { "any die" };
     match free[..] {
-        [] => String::new(),
+        _ if free.is_empty() || story.sharing.tried == 0 => String::new(),
         [only] if story.pool[only] == 1 => format!(" Being worth 1, {names} can go to {die}."),
         _ => format!(" Being worth 1, each copy of {names} can go to {die}."),
     }

@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::notation::{each_listed, raised, titled};
 use super::story::{Starts, Story};
-use crate::model::Broken;
+use crate::model::{Broken, Die, Known, Sides};
 use crate::proof::factor::{PRINTED_SLIDES, Share, Slide, Verdict};
 use crate::report::document::Block;
-use crate::report::words::{listed, number, spelt};
+use crate::report::rules::{broken_in_words, compact};
+use crate::report::words::{counted, number, spelt};
 
 pub(super) fn powers_of_x(story: &Story) -> Vec<Block> {
     let (dice, sum) = (story.sides.len(), story.lowest_sum);
@@ -70,8 +71,8 @@ pub(super) fn of_share(story: &Story, share: &Share) -> Vec<String> {
         sentences.push(range(story, share));
     }
     match (&share.verdict, slides) {
-        (Verdict::ManySlides { .. }, _) => sentences.extend(other_rules(story, share)),
-        (_, [Slide { breaks: Some(broken), .. }]) => sentences.push(format!("But {}.", breach(broken))),
+        (Verdict::ManySlides { example }, _) => sentences.extend(other_rules(story, example)),
+        (_, [Slide { breaks: Some(broken), .. }]) => sentences.push(format!("But {}.", breach(story, broken))),
         _ if slides.len() > PRINTED_SLIDES => {
             sentences.push(format!("A computer checked all {} slides, and each breaks a rule.", number(slides.len())));
         }
@@ -96,11 +97,11 @@ fn range(story: &Story, share: &Share) -> String {
     let choices = match slides.len() {
         _ if share.dice.len() == 2 && story.has_names() => range_of_two(story, share),
         1..=PRINTED_SLIDES => {
-            let order = if twins { "Leaving aside the order of like dice, the" } else { "The" };
+            let order = if twins { "Leaving aside swaps of dice with the same factors, the" } else { "The" };
             let each = each_listed(slides.iter().map(|slide| format!("({})", slide.lowest.iter().join(","))), "or");
             format!("{order} lowest faces {} {each}.", if slides.len() == 1 { "must be" } else { "can be" })
         }
-        _ => "Any lowest faces that meet these conditions give the table.".to_owned(),
+        _ => "The lowest faces can be any that meet the conditions above.".to_owned(),
     };
     cap.unwrap_or_default() + &choices
 }
@@ -112,10 +113,13 @@ fn range_of_two(story: &Story, share: &Share) -> String {
     let least = faces.min.max(ceiling(1).map(|most| sum - most)).unwrap_or_default();
     let most = [ceiling(0), faces.min.map(|min| sum - min), twins.then_some(sum.div_euclid(2))];
     let most = most.into_iter().flatten().min().unwrap_or_default();
-    let lead =
-        if twins { format!("The dice differ only by a slide, so take ${a} ≤ {b}$. Then") } else { "So".to_owned() };
+    let lead = if twins {
+        format!("The two dice are slides of each other, so take ${a} ≤ {b}$. Then")
+    } else {
+        (if faces.max.is_some() { "So" } else { "The lowest face" }).to_owned()
+    };
     match most - least {
-        0 => format!("{lead} ${a} = {least}$ and ${b} = {}$.", sum - least),
+        0 => format!("{lead} ${a}$ must be ${least}$, and ${b} = {}$.", sum - least),
         1 => format!("{lead} ${a}$ can be ${least}$ or ${most}$, with ${b} = {sum} − {a}$."),
         _ => format!("{lead} ${a}$ can be anything from ${least}$ to ${most}$, with ${b} = {sum} − {a}$."),
     }
@@ -124,46 +128,50 @@ fn range_of_two(story: &Story, share: &Share) -> String {
 /// The slides that break a rule, a sentence for each reason.
 fn breaches(story: &Story, share: &Share) -> Vec<String> {
     let failing =
-        share.verdict.slides().iter().filter_map(|slide| Some((breach(slide.breaks.as_ref()?), &slide.lowest)));
+        share.verdict.slides().iter().filter_map(|slide| Some((breach(story, slide.breaks.as_ref()?), &slide.lowest)));
     let failing = failing.collect_vec();
     let sentence = |reason: &String| {
         let slides = failing.iter().filter(|slide| slide.0 == *reason).map(|slide| slide.1);
         let which = match share.dice.len() == 2 && story.has_names() {
             true => format!("${}$ is {}", story.unknown(0), each_listed(slides.map(|lowest| lowest[0]), "or")),
             false => {
-                format!("they are {}", each_listed(slides.map(|lowest| format!("({})", lowest.iter().join(","))), "or"))
+                format!(
+                    "the lowest faces are {}",
+                    each_listed(slides.map(|lowest| format!("({})", lowest.iter().join(","))), "or")
+                )
             }
         };
-        format!("If {which}, {reason}.")
+        format!("If {which}, then {reason}.")
     };
     failing.iter().map(|slide| &slide.0).unique().map(sentence).collect()
 }
 
-fn breach(broken: &Broken) -> String {
-    match broken {
-        Broken::FaceOutOfRange(face) => format!("a face shows ${face}$, which is out of range"),
-        Broken::Without(face) => format!("a face shows ${face}$, which the rules forbid"),
-        Broken::Distinct(face) | Broken::AllDistinct(face) => format!("${face}$ appears twice, which the rules forbid"),
-        Broken::Known => "the dice do not show the known faces".to_owned(),
-        Broken::Nonstandard => "these are the ordinary dice, which the rules leave out".to_owned(),
-        Broken::Except => "this is a set that the rules leave out".to_owned(),
-        Broken::Identical => "the dice are not all the same".to_owned(),
-        Broken::DiceCount | Broken::Sides => "the dice have the wrong sides".to_owned(),
+fn breach(story: &Story, broken: &Broken) -> String {
+    let is_pending = |known: &&Known| story.rules.identical || known.unknown > 0;
+    let pending = story.rules.known.iter().filter(is_pending).filter_map(|known| Some((known, known.faces.as_ref()?)));
+    match (broken, pending.exactly_one()) {
+        (Broken::Known, Ok((known, faces))) => lacking(story, known, faces),
+        (Broken::FaceOutOfRange(face), _) => format!("a face shows ${face}$, which is out of range"),
+        (Broken::Nonstandard, _) => "these are the ordinary dice, which the rules leave out".to_owned(),
+        _ => broken_in_words(broken, story.rules),
     }
 }
 
-/// For slides too many to list, the rules that only some of them obey.
-fn other_rules(story: &Story, share: &Share) -> Option<String> {
+/// `no die shows 7`, naming the sides where another die might.
+pub(super) fn lacking(story: &Story, known: &Known, faces: &Die) -> String {
+    let other = if story.given.is_empty() { "" } else { " other" };
+    let all_have_them = story.sides.iter().all(|&sides| sides == Sides::Exactly(known.sides()));
+    let sides = if all_have_them { String::new() } else { format!(" with {}", counted(known.sides(), "side")) };
+    format!("no{other} die{sides} shows {}", compact(faces))
+}
+
+/// For slides too many to list, a word on the rules that only some of them obey.
+fn other_rules(story: &Story, example: &[i64]) -> Option<String> {
     let rules = story.rules;
-    let demands = [
-        (rules.known.len() > story.given.len(), "show the known faces"),
-        (!rules.without.is_empty(), "avoid the forbidden numbers"),
-        (rules.all_distinct, "show no number twice"),
-        (rules.nonstandard || !rules.except.is_empty(), "are not left out by the rules"),
-    ];
-    let demands = listed(demands.into_iter().filter(|demand| demand.0).map(|demand| demand.1), "and");
-    let Verdict::ManySlides { example } = &share.verdict else { return None };
+    let names_numbers = rules.known.len() > story.given.len() || !rules.without.is_empty() || !rules.except.is_empty();
     let example = each_listed(example, "and");
-    (!demands.is_empty())
-        .then(|| format!("Only the slides that {demands} count, such as the one with lowest faces {example}."))
+    (names_numbers || rules.all_distinct || rules.nonstandard).then(|| match rules.faces.is_unbounded() {
+        true => format!("With lowest faces {example}, the dice obey the other rules too."),
+        false => format!("The slides that obey the other rules, as the one with lowest faces {example} does, were counted by computer."),
+    })
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::model::{Die, Known, Outcome, Puzzle, Rules, Shapes, Sides};
+use crate::model::{Die, Known, Outcome, Puzzle, Rules, Shapes, Sides, Table};
 use crate::proof::factor::{Factor, FactorProof, Share, Sharing, Verdict};
 use crate::report::words::die_name;
 
@@ -11,6 +11,7 @@ use crate::report::words::die_name;
 pub(super) const NAMED_DICE: usize = 4;
 
 pub(super) struct Story<'a> {
+    pub table: &'a Table,
     pub rules: &'a Rules,
     pub factors: &'a [Factor],
     pub sharing: &'a Sharing,
@@ -37,13 +38,14 @@ pub(super) enum Starts {
 
 impl<'a> Story<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, proof: &'a FactorProof, sharing: &'a Sharing, outcome: &'a Outcome) -> Self {
-        let (rules, factors) = (&puzzle.rules, &proof.factors[..]);
+        let (table, rules, factors) = (&puzzle.table, &puzzle.rules, &proof.factors[..]);
         let given = rules.known.iter().filter_map(Known::whole).take(sharing.known.len()).collect_vec();
         let taken = |factor: usize| sharing.known.iter().map(|part| part.takes[factor]).sum::<u32>();
         let pool = factors.iter().enumerate().map(|(index, factor)| factor.copies - taken(index)).collect();
         let lowest_sum = proof.lowest - given.iter().map(|die| die.lowest()).sum::<i64>();
         let sides = rules.sides_besides(given.iter().copied());
-        let mut story = Self { rules, factors, sharing, outcome, given, sides, pool, lowest_sum, starts: Starts::Open };
+        let mut story =
+            Self { table, rules, factors, sharing, outcome, given, sides, pool, lowest_sum, starts: Starts::Open };
         story.starts = story.settle_starts();
         story
     }
@@ -73,6 +75,11 @@ impl<'a> Story<'a> {
 
     pub(super) fn has_names(&self) -> bool {
         self.rules.dice() <= NAMED_DICE
+    }
+
+    /// Whether the sides alone say which die of a share is which.
+    pub(super) fn tells_dice_apart(&self) -> bool {
+        self.sides.iter().map(|sides| sides.exactly()).all_unique() && !self.sides.contains(&Sides::Any)
     }
 
     /// The name of a die in a share.

@@ -4,7 +4,7 @@ mod factors;
 mod shares;
 mod verdict;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
@@ -101,15 +101,10 @@ impl Rules {
     }
 }
 
-fn splits(factors: &[Factor], shares: &[shares::Deal]) -> Vec<Vec<Vec<u64>>> {
-    let values = |takes: &Vec<u32>| {
-        let copies = factors.iter().zip(takes).filter(|(factor, _)| factor.value > 1);
-        copies.flat_map(|(factor, &taken)| vec![factor.value; taken as usize]).sorted().collect_vec()
-    };
-    let split = |share: &shares::Deal| {
-        share.iter().map(values).sorted_by_key(|values| (values.iter().product::<u64>(), values.clone())).collect_vec()
-    };
-    shares.iter().map(split).collect::<BTreeSet<_>>().into_iter().collect()
+/// The dice of a split are in the same order as those of its shares, so that they keep their names.
+fn splits(factors: &[Factor], deals: &[shares::Deal]) -> Vec<Vec<Vec<u64>>> {
+    let split = |deal: &shares::Deal| deal.iter().map(|takes| shares::values(factors, takes)).collect_vec();
+    deals.iter().map(split).unique().collect()
 }
 
 fn expand(takes: &[u32], factors: &[Factor], meter: &mut Meter) -> Result<Part, Stop> {

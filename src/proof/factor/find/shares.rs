@@ -8,7 +8,8 @@ use crate::budget::{Meter, Stop};
 use crate::model::{Sides, limits};
 use crate::proof::factor::Factor;
 
-const MOST_SHARES: usize = 50_000;
+/// The most dice in all the shares together.
+const MOST_DICE: usize = 100_000;
 
 /// How many copies of each factor each die takes.
 pub(super) type Deal = Vec<Vec<u32>>;
@@ -27,13 +28,19 @@ pub(super) fn allowed(
         return Err(Stop::Work);
     }
     for deal in &mut deals {
-        deal.sort_by_cached_key(|takes| (dealer.value(takes), takes.clone()));
+        deal.sort_by_cached_key(|takes| (dealer.value(takes), values(factors, takes), takes.clone()));
     }
     deals
         .sort_by_cached_key(|deal| (deal.iter().map(|takes| dealer.value(takes)).collect_vec(), Reverse(deal.clone())));
     // A die of any size can change places with one whose size is given.
     deals.dedup();
     Ok(deals)
+}
+
+/// The values above 1 of the factors that a die takes, ascending.
+pub(super) fn values(factors: &[Factor], takes: &[u32]) -> Vec<u64> {
+    let copies = factors.iter().zip(takes).filter(|(factor, _)| factor.value > 1);
+    copies.flat_map(|(factor, &taken)| std::iter::repeat_n(factor.value, taken as usize)).sorted().collect()
 }
 
 struct Dealer<'a> {
@@ -104,7 +111,7 @@ impl Round<'_> {
         if left == 0 {
             meter.spend(60 * deal.len())?;
             self.dealt.push(deal.clone());
-            return if self.dealt.len() > MOST_SHARES { Err(Stop::Work) } else { Ok(()) };
+            return if self.dealt.len() * deal.len() > MOST_DICE { Err(Stop::Work) } else { Ok(()) };
         }
         if die == deal.len() {
             return Ok(());

@@ -31,6 +31,9 @@ impl Judge<'_> {
         if let Some(known) = self.rules.known.iter().position(|known| !could_be_among(known, &dice)) {
             return Ok(Verdict::Unfit { known });
         }
+        if let Some(example) = self.level_slide(&dice) {
+            return Ok(Verdict::ManySlides { example });
+        }
         let shapes = Shapes::new(dice.iter().chain(self.given).cloned(), self.lowest_total);
         match Slides::new(&shapes, self.rules).list(1, meter)?.first() {
             Some(member) => Ok(Verdict::ManySlides { example: lowest_faces(&dice, member, self.given) }),
@@ -54,9 +57,24 @@ impl Judge<'_> {
         Some(Verdict::Repeats { die, power })
     }
 
+    /// What the lowest faces of the dice in a share add up to.
+    fn lowest_sum(&self) -> i64 {
+        self.lowest_total - self.given.iter().map(Die::lowest).sum::<i64>()
+    }
+
+    /// The most natural example, with lowest faces as equal as can be, if it obeys the rules. Where
+    /// slides never end the solver has its own choice, which the proof must match.
+    fn level_slide(&self, dice: &[Die]) -> Option<Vec<i64>> {
+        let count = dice.len() as i64;
+        let lowest = (0..count).map(|die| (self.lowest_sum() + die).div_euclid(count)).collect_vec();
+        let placed = dice.iter().zip(&lowest).map(|(die, &lowest)| die.starting_at(lowest));
+        let obeys = self.rules.broken_by(&Solution::new(placed.chain(self.given.iter().cloned()))).is_none();
+        (obeys && !self.rules.faces.is_unbounded()).then_some(lowest)
+    }
+
     /// Every way of placing the dice within the range of faces, unless there are more than `most`.
     fn slides(&self, dice: &[Die], most: usize, meter: &mut Meter) -> Result<Option<Vec<Slide>>, Stop> {
-        let left = self.lowest_total - self.given.iter().map(Die::lowest).sum::<i64>();
+        let left = self.lowest_sum();
         if self.rules.faces.is_unbounded() && dice.len() > 1 && !self.rules.identical {
             return Ok(None);
         }

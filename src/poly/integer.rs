@@ -48,6 +48,18 @@ impl Poly {
         self.0.iter().sum()
     }
 
+    /// The product, counting the work.
+    pub(crate) fn times(&self, other: &Self, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut product = vec![BigInt::zero(); self.0.len() + other.0.len()];
+        let terms: Vec<(usize, &BigInt)> = other.0.iter().enumerate().filter(|(_, c)| !c.is_zero()).collect();
+        let size = other.widest();
+        for (shift, a) in self.0.iter().enumerate().filter(|(_, c)| !c.is_zero()) {
+            meter.spend(words(a).saturating_mul(size).saturating_add(40).saturating_mul(terms.len()))?;
+            terms.iter().for_each(|&(power, b)| product[shift + power] += a * b);
+        }
+        Ok(Self::new(product))
+    }
+
     /// The quotient, if `divisor` divides this polynomial over the integers.
     pub(crate) fn div_exact(&self, divisor: &Self) -> Option<Self> {
         self.quotient(divisor, &mut Budget::unlimited().meter()).ok()?
@@ -82,7 +94,7 @@ impl Poly {
     }
 
     /// The content and the primitive part, whose leading coefficient is positive.
-    pub(super) fn split_content(&self, meter: &mut Meter) -> Result<(BigInt, Self), Stop> {
+    pub(crate) fn split_content(&self, meter: &mut Meter) -> Result<(BigInt, Self), Stop> {
         let mut content = BigInt::zero();
         for coefficient in &self.0 {
             content = common_divisor(coefficient, &content, meter)?;
@@ -96,14 +108,14 @@ impl Poly {
     }
 
     /// The g and the largest k for which this polynomial is g(x^k).
-    pub(super) fn deflated(&self) -> (Self, usize) {
+    pub(crate) fn deflated(&self) -> (Self, usize) {
         let powers = self.0.iter().enumerate().filter(|(_, c)| !c.is_zero());
         let stride = powers.fold(0, |stride, (power, _)| power.gcd(&stride)).max(1);
         (self.0.iter().step_by(stride).cloned().collect(), stride)
     }
 
     /// This polynomial with x^`stride` in place of x.
-    pub(super) fn inflated(&self, stride: usize) -> Self {
+    pub(crate) fn inflated(&self, stride: usize) -> Self {
         let mut spread = vec![BigInt::zero(); self.degree() * stride + 1];
         spread.iter_mut().step_by(stride).zip(&self.0).for_each(|(slot, c)| slot.clone_from(c));
         Self::new(spread)
@@ -180,12 +192,7 @@ impl Mul for &Poly {
     type Output = Poly;
 
     fn mul(self, other: &Poly) -> Poly {
-        let mut product = vec![BigInt::zero(); self.0.len() + other.0.len()];
-        let terms: Vec<(usize, &BigInt)> = other.0.iter().enumerate().filter(|(_, c)| !c.is_zero()).collect();
-        for (shift, a) in self.0.iter().enumerate().filter(|(_, c)| !c.is_zero()) {
-            terms.iter().for_each(|&(power, b)| product[shift + power] += a * b);
-        }
-        Poly::new(product)
+        self.times(other, &mut Budget::unlimited().meter()).expect("nothing can end this budget")
     }
 }
 

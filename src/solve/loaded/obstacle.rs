@@ -1,0 +1,50 @@
+//! Reasons that no loading exists which need no factoring.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Pow;
+
+use super::Question;
+use super::ball::cost;
+use crate::budget::{Meter, Stop};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Impossible {
+    /// A total occurs that the faces cannot reach.
+    Reach { total: i64 },
+    /// The table runs from all dice lowest to all dice highest, with these probabilities. That forces more
+    /// probability than there is on the total where `high` of the dice are highest and the rest lowest.
+    Ends { high: usize, total: i64, first: BigRational, middle: BigRational, last: BigRational },
+    /// Dividing by the known dice leaves a remainder or a negative coefficient.
+    Known,
+}
+
+pub(super) fn find(question: &Question, meter: &mut Meter) -> Result<Option<Impossible>, Stop> {
+    let dice = question.rules.dice() as i64;
+    let reach = dice * question.lowest_face..=dice * question.highest_face;
+    let (lowest, highest) = (question.lowest_total, question.highest_total());
+    if let Some(total) = [lowest, highest].into_iter().find(|total| !reach.contains(total)) {
+        return Ok(Some(Impossible::Reach { total }));
+    }
+    if reach == (lowest..=highest) && lowest < highest { ends(question, meter) } else { Ok(None) }
+}
+
+/// There are C(K, j) ways to have j of K dice highest and the rest lowest. The geometric mean of their
+/// probabilities is first^(1 - j/K) · last^(j/K), and their arithmetic mean is no less.
+fn ends(question: &Question, meter: &mut Meter) -> Result<Option<Impossible>, Stop> {
+    let (dice, ways) = (question.rules.dice(), question.ways.coefficients());
+    let (first, last, sum) = (&ways[0], question.ways.leading(), question.ways.at_one());
+    for high in 1..dice {
+        let size = sum.bits() * dice as u64;
+        meter.spend(cost(size, size))?;
+        let offset = high * question.width();
+        let choices: BigInt = num_integer::binomial(dice.into(), high.into());
+        if Pow::pow(&ways[offset], dice) < Pow::pow(choices, dice) * Pow::pow(first, dice - high) * Pow::pow(last, high)
+        {
+            let [first, middle, last] = [first, &ways[offset], last].map(|w| BigRational::new(w.clone(), sum.clone()));
+            let total = question.lowest_total + offset as i64;
+            return Ok(Some(Impossible::Ends { high, total, first, middle, last }));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,205 @@
+//! The sign of every weight of a share, decided rigorously.
+//!
+//! Error bounds show that a weight is positive or negative, but never that it is zero. For that there is a
+//! separation bound. A coefficient of a share of degree d, times the table's leading coefficient, is an
+//! algebraic integer, and each of its D conjugates is a coefficient of another share, so is at most
+//! H = 2^d M, where M is the table's Mahler measure. If it is not zero, the product of the conjugates is
+//! at least 1, and the coefficient is at least H^-D.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, Zero};
+
+use super::ball::{self, Ball};
+use super::pieces::{Split, balls, proportions};
+use super::ratio;
+use super::roots::Root;
+use crate::budget::{Meter, Stop};
+use crate::poly::Poly;
+use crate::poly::arithmetic::totient;
+
+const FIRST_BITS: u64 = 128;
+/// A sign that this precision does not settle is left undecided.
+const MOST_BITS: u64 = 1 << 15;
+
+/// The weights of a die, apart from where it starts.
+#[derive(Debug)]
+pub(crate) struct Shape {
+    /// Each distance from the lowest face that has weight, and that weight. They add up to 1.
+    pub weights: Vec<(usize, f64)>,
+    /// The proportions of the weights, with no common divisor, if they are rational.
+    pub exact: Option<Poly>,
+}
+
+impl Shape {
+    pub(super) fn exactly(counts: Poly, meter: &mut Meter) -> Result<Self, Stop> {
+        Ok(Self { weights: weights(counts.coefficients(), 1, meter)?, exact: Some(counts) })
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.weights.last().map_or(0, |&(offset, _)| offset)
+    }
+}
+
+fn weights(counts: &[BigInt], stride: usize, meter: &mut Meter) -> Result<Vec<(usize, f64)>, Stop> {
+    let sum: BigInt = counts.iter().sum();
+    let present = counts.iter().enumerate().filter(|(_, count)| !count.is_zero());
+    let cost = ball::cost(sum.bits(), 512);
+    present.map(|(power, count)| meter.spend(cost).map(|()| (power * stride, ratio(count, &sum)))).collect()
+}
+
+/// A negative coefficient in the product of a die's pieces.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Negative {
+    pub die: usize,
+    pub power: usize,
+    pub coefficient: f64,
+}
+
+#[derive(Clone)]
+pub(super) enum Verdict<T> {
+    Valid(T),
+    Negative(Negative),
+    Undecided,
+}
+
+pub(super) struct Judge<'a> {
+    split: &'a Split,
+    /// The root of each piece, as far as it has been refined.
+    roots: Vec<Option<Root>>,
+    /// With three dice or more, a share comes up again and again.
+    recent: BTreeMap<Vec<u32>, Verdict<Arc<Shape>>>,
+}
+
+impl<'a> Judge<'a> {
+    const MOST_REMEMBERED: usize = 10_000;
+
+    pub fn new(split: &'a Split) -> Self {
+        Self { split, roots: split.pieces.iter().map(|piece| piece.root.clone()).collect(), recent: BTreeMap::new() }
+    }
+
+    /// The shapes of the dice with these shares, and then of the known dice.
+    pub fn family(&mut self, shares: &[Vec<u32>], meter: &mut Meter) -> Result<Verdict<Vec<Arc<Shape>>>, Stop> {
+        // Forgetting only between families keeps equal shapes in one allocation.
+        if self.recent.len() >= Self::MOST_REMEMBERED {
+            self.recent.clear();
+        }
+        let mut shapes = Vec::new();
+        for (die, share) in shares.iter().enumerate() {
+            match self.remembered(share, meter)? {
+                Verdict::Valid(shape) => shapes.push(shape),
+                Verdict::Negative(negative) => return Ok(Verdict::Negative(Negative { die, ..negative })),
+                Verdict::Undecided => {}
+            }
+        }
+        if shapes.len() < shares.len() {
+            return Ok(Verdict::Undecided);
+        }
+        for die in &self.split.known {
+            shapes.push(Arc::new(Shape::exactly(proportions(die, meter)?, meter)?));
+        }
+        Ok(Verdict::Valid(shapes))
+    }
+
+    fn remembered(&mut self, share: &[u32], meter: &mut Meter) -> Result<Verdict<Arc<Shape>>, Stop> {
+        meter.spend(200)?;
+        if let Some(verdict) = self.recent.get(share) {
+            return Ok(verdict.clone());
+        }
+        let verdict = self.die(share, meter)?;
+        self.recent.insert(share.to_vec(), verdict.clone());
+        Ok(verdict)
+    }
+
+    fn die(&mut self, share: &[u32], meter: &mut Meter) -> Result<Verdict<Arc<Shape>>, Stop> {
+        let conjugates = self.conjugates(share);
+        let separation = conjugates.saturating_mul(self.split.degree(share) as u64 + self.split.height);
+        for bits in (FIRST_BITS.ilog2()..=MOST_BITS.ilog2()).map(|log| 1 << log) {
+            let product = self.product(share, bits, meter)?;
+            if let Some(power) = product.iter().position(|c| c.is_sharp() && c.centre.is_negative()) {
+                let coefficient = ratio(&product[power].centre, &(BigInt::from(1) << bits));
+                return Ok(Verdict::Negative(Negative { die: 0, power: power * self.split.stride, coefficient }));
+            }
+            let settled = |c: Ball| match c.is_sharp() {
+                true => Some(c.centre),
+                false => (c.largest().bits().saturating_add(separation) <= bits).then_some(BigInt::ZERO),
+            };
+            if let Some(counts) = product.into_iter().map(settled).collect::<Option<Vec<_>>>() {
+                let exact = if self.is_rational(share) { Some(self.integer_product(share, meter)?) } else { None };
+                let weights = weights(&counts, self.split.stride, meter)?;
+                return Ok(Verdict::Valid(Arc::new(Shape { weights, exact })));
+            }
+        }
+        Ok(Verdict::Undecided)
+    }
+
+    fn product(&mut self, share: &[u32], bits: u64, meter: &mut Meter) -> Result<Vec<Ball>, Stop> {
+        let mut product = vec![Ball::exact(&1.into(), bits)];
+        let held = self.split.pieces.iter().zip(&mut self.roots).zip(share).filter(|&(_, &count)| count > 0);
+        for ((piece, root), &count) in held {
+            let irreducible = &self.split.irreducibles[piece.irreducible].poly;
+            while let Some(root) = root.as_mut().filter(|root| root.bits < bits) {
+                root.refine(irreducible, meter)?;
+            }
+            let factor = balls(irreducible, root.as_ref(), bits);
+            for _ in 0..count {
+                product = ball::product(&product, &factor, bits, meter)?;
+            }
+        }
+        Ok(product)
+    }
+
+    /// For each irreducible, how many times the share holds each of its roots.
+    fn root_counts(&self, share: &[u32]) -> Vec<Vec<u32>> {
+        let mut counts = vec![Vec::new(); self.split.irreducibles.len()];
+        for (piece, &count) in self.split.pieces.iter().zip(share) {
+            counts[piece.irreducible].extend(std::iter::repeat_n(count, piece.degree()));
+        }
+        counts
+    }
+
+    fn is_rational(&self, share: &[u32]) -> bool {
+        self.root_counts(share).iter().all(|counts| counts.iter().all_equal())
+    }
+
+    /// The product of a share that holds whole irreducibles.
+    fn integer_product(&self, share: &[u32], meter: &mut Meter) -> Result<Poly, Stop> {
+        let mut product = Poly::one();
+        for (irreducible, counts) in self.split.irreducibles.iter().zip(self.root_counts(share)) {
+            for _ in 0..counts[0] {
+                product = product.times(&irreducible.poly, meter)?;
+            }
+        }
+        Ok(product.inflated(self.split.stride))
+    }
+
+    /// A bound on how many shares are conjugate to this one. Conjugation permutes the roots of each
+    /// irreducible, and the real numbers among the m-th roots of unity form a field of degree φ(m)/2.
+    fn conjugates(&self, share: &[u32]) -> u64 {
+        let (mut general, mut cyclotomic, mut common_order) = (1u64, 1u64, Some(1usize));
+        for (irreducible, counts) in self.split.irreducibles.iter().zip(self.root_counts(share)) {
+            match (arrangements(counts), irreducible.order) {
+                (1, _) => {}
+                (ways, None) => general = general.saturating_mul(ways),
+                (_, Some(order)) => {
+                    cyclotomic = cyclotomic.saturating_mul(totient(order) as u64 / 2);
+                    common_order = common_order.and_then(|common| common.checked_mul(order / order.gcd(&common)));
+                }
+            }
+        }
+        let common_degree = common_order.map_or(u64::MAX, |order| totient(order).div_ceil(2) as u64);
+        general.saturating_mul(cyclotomic.min(common_degree))
+    }
+}
+
+/// The number of different orders of a list, or the largest word if it is too large to work out.
+fn arrangements(mut list: Vec<u32>) -> u64 {
+    list.sort_unstable();
+    let places_in_runs = list.chunk_by(|a, b| a == b).flat_map(|run| 1..=run.len() as u64);
+    let count = places_in_runs.zip(1..).try_fold(1u64, |ways, (in_run, place)| Some(ways.checked_mul(place)? / in_run));
+    count.unwrap_or(u64::MAX)
+}

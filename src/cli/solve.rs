@@ -40,6 +40,9 @@ pub(super) struct Args {
     /// Show every solution, however long the list
     #[arg(long)]
     all: bool,
+    /// Give each number in --faces any real weight, instead of finding fair dice
+    #[arg(long, conflicts_with = "nets")]
+    loaded: bool,
     /// Also write a page of nets to print, cut out and fold
     #[arg(long, value_name = "FILE.html", conflicts_with = "count")]
     nets: Option<PathBuf>,
@@ -82,6 +85,9 @@ fn solve_each(
     to_fold: &mut Vec<Solution>,
 ) -> Result<Vec<Result<Report>>> {
     let search = args.search();
+    if args.loaded {
+        return Ok(request::solve_loaded(source, options, &search, budget)?.into_iter().map(Ok).collect());
+    }
     let solve = |puzzle: &Puzzle| {
         let solved = request::solved(puzzle, &search, budget)?;
         if args.nets.is_some() {

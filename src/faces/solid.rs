@@ -16,7 +16,7 @@ pub(crate) struct Solid {
 
 const SOLIDS: [Solid; 5] = [
     Solid { usual_edge: 45, faces: "abc bad cbd acd", heading: 180.0, seats: &[0, 1, 2, 3] },
-    Solid { usual_edge: 28, faces: "abcd baef cbfg dcgh adhe gfeh", heading: 0.0, seats: &[0, 5, 1, 3, 2, 4] },
+    Solid { usual_edge: 25, faces: "abcd baef cbfg dcgh adhe gfeh", heading: 0.0, seats: &[0, 5, 1, 3, 2, 4] },
     Solid {
         usual_edge: 32,
         faces: "abc cbd cde edf efa afb cea fdb",

@@ -166,7 +166,7 @@ fn every_net_closes_with_one_tab_on_each_glued_edge() {
 fn no_tab_or_face_overlaps_another() {
     for sheet in every_sheet() {
         assert!(overlap(&sheet.tabs[0], &sheet.tabs[0]));
-        assert!(!sheet.faces.iter().chain(&sheet.tabs).tuple_combinations().any(|(a, b)| overlap(a, b)));
+        assert!(!sheet.faces.iter().chain(&sheet.tabs).array_combinations().any(|[a, b]| overlap(a, b)));
     }
 }
 
@@ -189,8 +189,8 @@ fn the_promised_faces_end_up_opposite() {
     for (pairing, (pips, mirror)) in pairings.cartesian_product([(false, false), (false, true), (true, false)]) {
         let sheet = Sheet::read(&svg(&pairing, None, pips, mirror));
         let faces = sheet.numbers.iter().zip(normals(&sheet.folded())).collect_vec();
-        let opposite = faces.iter().tuple_combinations().filter(|(a, b)| dot(a.1, b.1) < -0.999);
-        assert_eq!(Pairing::new(opposite.map(|(a, b)| (*a.0, *b.0))), pairing);
+        let opposite = faces.iter().array_combinations().filter(|[a, b]| dot(a.1, b.1) < -0.999);
+        assert_eq!(Pairing::new(opposite.map(|[a, b]| (*a.0, *b.0))), pairing);
     }
 }
 
@@ -213,7 +213,7 @@ fn nets_are_true_to_size_and_two_fit_a_page() {
         let attribute = |name: &str| tree.root_element().attribute(name).unwrap();
         let (_, _, width, height) = attribute("viewBox").split(' ').collect_tuple().unwrap();
         assert_eq!([attribute("width"), attribute("height")], [format!("{width}mm"), format!("{height}mm")]);
-        assert!(width.parse::<f64>().unwrap() <= 180.0 && height.parse::<f64>().unwrap() <= 111.0, "{width} {height}");
+        assert!(width.parse::<f64>().unwrap() <= 180.0 && height.parse::<f64>().unwrap() <= 101.0, "{width} {height}");
         let sheet = Sheet::read(&svg(&ordinary(sides), Some(17), false, false));
         assert!(sheet.faces.iter().flat_map(|face| edges(face)).all(|[a, b]| (distance(a, b) - 17.0).abs() < 0.02));
     }

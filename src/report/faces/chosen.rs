@@ -61,10 +61,10 @@ impl Chosen {
     }
 }
 
-fn formula(finding: &Finding) -> Line {
-    let Some(formula) = finding.formula() else { return why_no_formula(finding).unwrap_or_default().into() };
-    let arithmetic = if formula.contains(['/', '%']) { format!(" {ARITHMETIC}") } else { String::new() };
-    line_of!["Opposite x is ", code(formula), ", checked on every face.", arithmetic]
+fn formula(finding: &Finding) -> Vec<Line> {
+    let Some(formula) = finding.formula() else { return why_no_formula(finding).into_iter().map_into().collect() };
+    let arithmetic = formula.contains(['/', '%']).then(|| ARITHMETIC.into());
+    std::iter::once(line_of!["Opposite x is ", code(formula), ", checked on every face."]).chain(arithmetic).collect()
 }
 
 impl Present for Chosen {
@@ -72,7 +72,7 @@ impl Present for Chosen {
         let mut blocks = [vec![shown(&self.die)], self.pairs()].concat();
         let mut lines = vec![self.summary().into()];
         lines.extend(self.face.map(|face| self.answer(face).into()));
-        lines.extend(self.formula.as_ref().map(formula));
+        lines.extend(self.formula.iter().flat_map(formula));
         blocks.push(Block::Lines(lines));
         if self.die.sides() == 4 {
             blocks

@@ -52,7 +52,7 @@ fn block(block: &Block) -> Markup {
         Block::Lines(lines) => html! { div.steps { @for text in lines { p { (line(text)) } "\n" } } },
         Block::List { numbered: true, items } => html! { ol { @for item in items { li { (line(item)) } } } },
         Block::List { numbered: false, items } => html! { ul { @for item in items { li { (line(item)) } } } },
-        Block::Formula(math) => html! { p.formula { (mathml::math(math)) } },
+        Block::Formula(math) => html! { p.formula { (mathml::math(math, "")) } },
         Block::Verbatim(text) => html! { pre tabindex="0" { @for line in text.lines() { (clean(line)) "\n" } } },
         Block::Case { label, body } => html! { section.case { p { (line(label)) } div { (blocks(body)) } } },
         Block::Rows { header, rows: body } => rows(header, body),
@@ -73,13 +73,20 @@ fn block(block: &Block) -> Markup {
 }
 
 fn line(line: &Line) -> Markup {
+    // The punctuation that starts a text is written with the formula before it.
+    let taken = |index: usize| match (index.checked_sub(1).map(|before| &line.0[before]), line.0.get(index)) {
+        (Some(Inline::Math(_)), Some(Inline::Text(text))) if text.starts_with(['.', ',', ':', ';', '?', ')']) => {
+            &text[..1]
+        }
+        _ => "",
+    };
     html! {
-        @for inline in &line.0 {
+        @for (index, inline) in line.0.iter().enumerate() {
             @match inline {
-                Inline::Text(text) => (clean(text)),
+                Inline::Text(text) => (clean(&text[taken(index).len()..])),
                 Inline::Strong(inner) => strong { (self::line(inner)) },
                 Inline::Code(text) => code.whole[text.len() <= plain::SHORT] { (clean(text)) },
-                Inline::Math(math) => (mathml::math(math)),
+                Inline::Math(math) => (mathml::math(math, taken(index + 1))),
             }
         }
     }
@@ -100,7 +107,9 @@ fn rows(header: &[Line], body: &[Vec<Line>]) -> Markup {
     html! {
         div.scroll { table.rows {
             @if header.iter().any(|cell| !plain::line(cell).is_empty()) {
-                thead { tr { @for (cell, class) in header.iter().zip(&classes) { th scope="col" class=[class] { (line(cell)) } } } }
+                thead { tr {
+                    @for (cell, class) in header.iter().zip(&classes) { th scope="col" class=[class] { (line(cell)) } }
+                } }
             }
             tbody {
                 @for row in body {

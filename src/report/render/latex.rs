@@ -37,7 +37,7 @@ fn block(block: &Block, depth: usize) -> String {
         Block::List { items, .. } if items.is_empty() => String::new(),
         Block::List { numbered, items } => {
             let items = items.iter().map(|item| format!("\\item {}", line(item))).join("\n");
-            environment(if *numbered { "enumerate" } else { "itemize" }, "\\setlength{\\itemsep}{0pt}", &items)
+            environment(if *numbered { "enumerate" } else { "itemize" }, "", &items)
         }
         Block::Formula(math) => formula(math),
         Block::Verbatim(text) => {

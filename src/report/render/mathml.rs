@@ -7,15 +7,17 @@ use super::formula::{Atom, atoms, stretches};
 use super::plain::{self, clean};
 use crate::report::document::{Math, Symbol};
 
+/// A formula, and the punctuation that must stay on its line.
+///
 /// Browsers do not break a formula across lines, so a long one becomes several, side by side.
-pub(super) fn math(math: &Math) -> Markup {
+pub(super) fn math(math: &Math, punctuation: &str) -> Markup {
     let atoms = atoms(math);
+    let is_short = plain::math(math).width() <= plain::SHORT;
+    let mut pieces = if is_short { vec![atoms.as_slice()] } else { stretches(&atoms).collect() };
+    let last = html! { math { (row(pieces.pop().unwrap_or_default())) } };
     html! {
-        @if plain::math(math).width() <= plain::SHORT {
-            math { (row(&atoms)) }
-        } @else {
-            @for stretch in stretches(&atoms) { math { (row(stretch)) } wbr; }
-        }
+        @for piece in pieces { math { (row(piece)) } wbr; }
+        @if punctuation.is_empty() { (last) } @else { span.whole { (last) (punctuation) } }
     }
 }
 

@@ -7,12 +7,14 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::document::{Block, Document, Line, code, line_of, strong};
-use super::words::{capitalised, counted, die_name, listed, number};
-use super::{Ending, Present, json, rules};
-use crate::model::{Cell, Puzzle, Scale, Sides, Solution};
+use super::solved::families;
+use super::words::{capitalised, counted, listed, number};
+use super::{Ending, Present, csv, json, rules};
+use crate::model::{Cell, Die, Puzzle, Scale, Sides, Solution};
 use crate::solve::nearest::{Change, Listed, Nearest, Tie, keeps_to_table};
 
 /// Families of slides that a page shows.
@@ -28,13 +30,27 @@ pub(crate) struct NearestReport {
     pub beyond_range: Option<Tie>,
 }
 
+#[derive(Serialize)]
+struct NearestJson<'a> {
+    #[serde(flatten)]
+    summary: Value,
+    solutions: Vec<SolutionJson<'a>>,
+}
+
+/// Slides borrow one list of changes, since there may be thousands of both.
+#[derive(Serialize)]
+struct SolutionJson<'a> {
+    dice: &'a [Die],
+    changes: &'a Value,
+}
+
 /// A repair as a hint: `if total 8 had 8 ways instead of 3, the dice would be …`.
 pub(crate) fn what_if(repair: &Tie, has_rivals: bool, sides_to_give: Option<&[Sides]>) -> String {
     let flag = sides_to_give.map_or_else(String::new, |sides| {
         format!(" --sides {}", if sides.iter().all_equal() { &sides[..1] } else { sides }.iter().join(","))
     });
-    let more = if has_rivals { "shows other repairs" } else { "shows more" };
-    format!("{}; `undice nearest{flag}` {more}", supposing(repair))
+    let lead_in = if has_rivals { "for other repairs, see" } else { "see" };
+    format!("{} ({lead_in} undice nearest{flag})", supposing(repair))
 }
 
 fn supposing(repair: &Tie) -> String {
@@ -49,10 +65,10 @@ fn supposing(repair: &Tie) -> String {
 }
 
 impl NearestReport {
-    /// Every tie with its changes, in lexicographic order.
-    fn solutions(&self) -> impl Iterator<Item = (&Solution, &[Change])> {
-        let each = self.nearest.ties.iter().flat_map(|tie| tie.members.iter().map(|set| (set, &tie.changes[..])));
-        each.sorted_by_key(|solution| solution.0)
+    /// Every solution in lexicographic order, with the index of its family among the ties.
+    fn solutions(&self) -> impl Iterator<Item = (&Solution, usize)> {
+        let ties = self.nearest.ties.iter().enumerate();
+        ties.flat_map(|(family, tie)| tie.members.iter().map(move |set| (set, family))).sorted()
     }
 
     fn count(&self) -> usize {
@@ -83,6 +99,11 @@ impl NearestReport {
 
     fn wanted(&self, cell: &Cell) -> String {
         cell.exact().map_or_else(|| cell.to_string(), |ways| self.amount(ways))
+    }
+
+    /// The total, the ways given and the ways of the dice.
+    fn cells(&self, change: &Change) -> [String; 3] {
+        [change.total.to_string(), self.wanted(&change.wanted), change.ways.to_string()]
     }
 
     fn verdict(&self) -> Line {
@@ -120,18 +141,13 @@ impl NearestReport {
     }
 
     fn tie_blocks(&self, tie: &Tie) -> Vec<Block> {
-        let dice = tie.members[0].dice().iter().enumerate().map(|(index, die)| (die_name(index), die.clone()));
-        let mut blocks = vec![Block::Dice(dice.collect())];
+        let mut blocks = vec![families::dice(&tie.members[0])];
         if tie.members.len() > 1 {
             let slides = counted(tie.members.len() - 1, "slide");
             blocks.push(Block::Note(format!("Also {slides}: add to one die what you take from another.").into()));
         }
         if tie.changes.len() > CHANGES_IN_WORDS {
-            let row = |change: &Change| {
-                [change.total.to_string(), self.wanted(&change.wanted), change.ways.to_string()]
-                    .map(Line::from)
-                    .to_vec()
-            };
+            let row = |change| self.cells(change).map(Line::from).to_vec();
             let header = ["total", "ways given", "ways of these dice"].map(Line::from).to_vec();
             blocks.push(Block::Rows { header, rows: tie.changes.iter().take(CHANGES_SHOWN).map(row).collect() });
             blocks.extend(left_out(tie.changes.len().saturating_sub(CHANGES_SHOWN), "more change"));
@@ -189,38 +205,33 @@ impl Present for NearestReport {
             let from = wanted.exact().map_or_else(|| json::cell(wanted), |ways| self.amount_json(ways));
             json!({"total": total, "from": from, "to": json::integer(ways)})
         };
-        let solutions = self.solutions().map(
-            |(set, changes)| json!({"dice": set.dice(), "changes": changes.iter().map(change).collect::<Value>()}),
-        );
-        let Nearest { distance, totals, proved, listed, .. } = &self.nearest;
-        let object = json!({
+        let Nearest { distance, ties, totals, proved, listed, .. } = &self.nearest;
+        let changes = ties.iter().map(|tie| tie.changes.iter().map(change).collect::<Value>()).collect_vec();
+        let solutions =
+            self.solutions().map(|(set, family)| SolutionJson { dice: set.dice(), changes: &changes[family] });
+        let summary = json!({
             "distance": distance.as_ref().map(|distance| self.amount_json(distance)),
             "exact_distance": distance.as_ref().map(|distance| self.fraction(distance).to_string()),
             "proved": proved,
             "complete": *listed == Listed::All,
             "count": self.count(),
-            "solutions": solutions.collect::<Value>(),
             "rules": json::rules(&self.puzzle.rules),
             "totals": {"min": totals.start(), "max": totals.end()},
         });
-        json::write_line(out, &object)
+        json::write_line(out, &NearestJson { summary, solutions: solutions.collect() })
     }
 
     fn csv(&self) -> Option<String> {
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        csv.write_record(["solution", "dice", "total", "from", "to", "distance", "proved", "complete"]).ok()?;
-        let Nearest { distance, proved, listed, .. } = &self.nearest;
+        let header = ["solution", "dice", "total", "from", "to", "distance", "proved", "complete"];
+        let Nearest { distance, ties, proved, listed, .. } = &self.nearest;
         let distance = distance.as_ref().map(|distance| self.amount(distance)).unwrap_or_default();
-        let summary = [distance, proved.to_string(), (*listed == Listed::All).to_string()];
-        for (index, (set, changes)) in self.solutions().enumerate() {
+        let summary = &[distance, proved.to_string(), (*listed == Listed::All).to_string()];
+        let rows = self.solutions().enumerate().flat_map(|(index, (set, family))| {
             let solution = [(index + 1).to_string(), rules::notation(set)];
-            let cells =
-                |change: &Change| [change.total.to_string(), self.wanted(&change.wanted), change.ways.to_string()];
-            for change in changes.iter().map(cells).pad_using(1, |_| Default::default()) {
-                csv.write_record(solution.iter().chain(&change).chain(&summary)).ok()?;
-            }
-        }
-        String::from_utf8(csv.into_inner().ok()?).ok()
+            let changes = ties[family].changes.iter().map(|change| self.cells(change));
+            changes.pad_using(1, |_| Default::default()).map(move |change| [&solution[..], &change, summary].concat())
+        });
+        Some(csv::rows(std::iter::once(header.map(str::to_owned).to_vec()).chain(rows)))
     }
 
     fn notes(&self) -> Vec<String> {

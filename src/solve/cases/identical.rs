@@ -65,8 +65,11 @@ impl Power<'_> {
                 let die = Die::from_shape(0, self.shape.clone());
                 sink(Shapes::new(vec![die; self.dice], self.bounds.lowest + self.start as i64), meter)?;
             }
-            if (complete || !self.extend()) && !self.backtrack() {
-                return Ok(());
+            if complete || !self.extend() {
+                meter.end_case();
+                if !self.backtrack() {
+                    return Ok(());
+                }
             }
         }
     }

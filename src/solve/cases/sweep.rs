@@ -30,6 +30,8 @@ pub(super) fn search<N: Ways>(
             sweep.explore(share, meter, sink)?;
             sweep.multiply_all_but(None, meter)?;
             sweep.use_room(0, 1, N::add_assign);
+        } else {
+            meter.end_case();
         }
     }
     Ok(())
@@ -124,7 +126,9 @@ impl<'a, N: Ways> Sweep<'a, N> {
             left: sides - 1,
             has_twin: task.sides[..index].last() == Some(&sides),
         });
-        let small = task.rules.known.iter().filter(|known| known.unknown > 0 && known.sides() <= SIDES_TO_MATCH);
+        // Among identical dice, a partly known one is a copy of a given one, and is not free.
+        let partly_known = task.rules.known.iter().filter(|known| known.unknown > 0 && !task.rules.identical);
+        let small = partly_known.filter(|known| known.sides() <= SIDES_TO_MATCH);
         Self {
             task,
             bounds,
@@ -156,6 +160,9 @@ impl<'a, N: Ways> Sweep<'a, N> {
                     let dice = self.dice.iter().map(|die| Die::from_shape(0, die.shape.clone()));
                     sink(Shapes::new(dice, self.bounds.lowest + self.start as i64), meter)?;
                 }
+            }
+            if next.is_none() {
+                meter.end_case();
             }
             while next.is_none() {
                 let Some(batch) = path.pop() else { return Ok(()) };

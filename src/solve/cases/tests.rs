@@ -101,8 +101,8 @@ fn the_search_agrees_with_brute_force_on_tables_with_gaps() {
         if rules.identical {
             dice = vec![dice[0].clone(); dice.len()];
         }
-        let given = &dice[..usize::from(random.random_bool(0.2))];
-        if given.is_empty() && random.random_bool(0.3) {
+        let given = &dice[..usize::from(random.random_bool(if rules.identical { 0.5 } else { 0.2 }))];
+        if given.len() < dice.len() && random.random_bool(0.3) {
             rules.known.push(partly_known(&mut random, &dice[dice.len() - 1]));
         }
         let chance = [0.0, 0.3, 0.6, 0.9][random.random_range(0..4)];

@@ -232,14 +232,19 @@ impl<'a> Climb<'a> {
         self.others.reset_to(&self.given);
         for die in 0..self.faces.len() {
             for _ in usize::from(die == last)..self.unknowns.copies {
-                let work =
-                    self.others.add(self.faces[die].iter().map(|&face| (face, 1)), self.unknowns.free[die].sides);
-                self.spend(work, meter)?;
+                let work = self.others.add(
+                    self.faces[die].iter().map(|&face| (face, 1)),
+                    self.unknowns.free[die].sides,
+                    meter,
+                )?;
+                self.work = self.work.saturating_add(work);
             }
         }
         self.all.reset_to(&self.others);
-        let work = self.all.add(self.faces[last].iter().map(|&face| (face, 1)), self.unknowns.free[last].sides);
-        self.spend(100 + work + self.target.shares.len(), meter)?;
+        let work =
+            self.all.add(self.faces[last].iter().map(|&face| (face, 1)), self.unknowns.free[last].sides, meter)?;
+        self.work = self.work.saturating_add(work);
+        self.spend(100 + self.target.shares.len(), meter)?;
         let mut shares = vec![0.0; self.target.shares.len()];
         let first = (self.all.lowest - self.target.totals.start()) as usize;
         shares[first..first + self.all.shares.len()].copy_from_slice(&self.all.shares);

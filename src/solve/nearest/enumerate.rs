@@ -74,9 +74,7 @@ impl<'a> Enumeration<'a> {
                 self.take_back(fork.and_then(|fork| fork.came_from));
                 continue;
             };
-            let cost = self.visit(placed, ties, meter)?;
-            meter.spend(cost)?;
-            done += cost as u64;
+            done += self.visit(placed, ties, meter)?;
         }
         Ok(false)
     }
@@ -88,12 +86,12 @@ impl<'a> Enumeration<'a> {
     }
 
     /// Offers a finished set, or opens a fork for the next face. Returns the work done.
-    fn visit(&mut self, placed: Option<Place>, ties: &mut Ties, meter: &mut Meter) -> Result<usize, Stop> {
-        let mut work = 50;
+    fn visit(&mut self, placed: Option<Place>, ties: &mut Ties, meter: &mut Meter) -> Result<u64, Stop> {
+        let mut work = 0;
         self.throws.reset_to(&self.given);
         for (offsets, die) in self.offsets.iter().zip(&self.unknowns.free) {
             for _ in 0..self.unknowns.copies {
-                work += self.throws.add(offsets.iter().map(|&offset| (offset.into(), 1)), die.sides);
+                work += self.throws.add(offsets.iter().map(|&offset| (offset.into(), 1)), die.sides, meter)? as u64;
             }
         }
         let came_from = placed.map(|place| place.1);
@@ -104,11 +102,13 @@ impl<'a> Enumeration<'a> {
         } else {
             if self.distance() <= ties.ceiling {
                 ties.offer(self.shapes(*ties.target.totals.start()), meter)?;
-                work += 200 * self.wanted.len();
+                work += 200 * self.wanted.len() as u64;
             }
             self.take_back(came_from);
         }
-        Ok(work + 4 * self.throws.shares.len())
+        let bounding = 50 + 4 * self.throws.shares.len();
+        meter.spend(bounding)?;
+        Ok(work + bounding as u64)
     }
 
     fn has_faces_left(&self, die: usize) -> bool {

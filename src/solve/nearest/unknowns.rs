@@ -88,8 +88,13 @@ impl Throws {
         self.shares.clone_from(&other.shares);
     }
 
-    /// Adds a die, or some of its faces, as numbers and their counts. Returns the work done.
-    pub(super) fn add(&mut self, counts: impl Iterator<Item = (i64, u32)> + Clone, sides: u32) -> usize {
+    /// Adds a die, or some of its faces, as numbers and their counts. Returns the work, which it has counted.
+    pub(super) fn add(
+        &mut self,
+        counts: impl Iterator<Item = (i64, u32)> + Clone,
+        sides: u32,
+        meter: &mut Meter,
+    ) -> Result<usize, Stop> {
         let (lowest, highest) = counts.clone().map(|run| run.0).minmax().into_option().unwrap_or_default();
         self.spare.clear();
         self.spare.resize(self.shares.len() + (highest - lowest) as usize, 0.0);
@@ -99,17 +104,18 @@ impl Throws {
             for (sum, share) in self.spare[(face - lowest) as usize..].iter_mut().zip(&self.shares) {
                 *sum += weight * share;
             }
-            work += self.shares.len() + 4;
+            work = work.saturating_add(self.shares.len() + 4);
+            meter.spend(self.shares.len() + 4)?;
         }
         std::mem::swap(&mut self.shares, &mut self.spare);
         self.lowest += lowest;
-        work
+        Ok(work)
     }
 
     pub(super) fn of<'a>(dice: impl IntoIterator<Item = &'a Die>, meter: &mut Meter) -> Result<Self, Stop> {
         let mut throws = Self::new();
         for die in dice {
-            meter.spend(throws.add(die.counts(), die.sides()))?;
+            throws.add(die.counts(), die.sides(), meter)?;
         }
         Ok(throws)
     }

@@ -1,4 +1,4 @@
-//! Two dice on a dense table, with or without gaps.
+//! Two dice on a dense table with gaps.
 //!
 //! Once the width of each die is fixed, both ends of the table bear on just a few counts of faces. Every
 //! total bounds every count in it, and the search splits on the count that the known totals hold most
@@ -21,13 +21,16 @@ const SPLIT_DEPTH: usize = 6;
 const MOST_LANES: usize = 128;
 /// With fewer sides than this on a die, the sweep ends sooner.
 const LEAST_SIDES: u32 = 7;
+/// With fewer gaps than this, wrong cases die so soon that working from one end is quicker than from two.
+const LEAST_GAPS: usize = 4;
 
 /// Whether this search can take the task, and is likely to beat the sweep.
 pub(super) fn suits(task: &Task, bounds: &Bounds<u64>) -> bool {
     let &[fewer, more] = &task.sides[..] else { return false };
     let (ways, span) = (u64::from(fewer) * u64::from(more), bounds.max.len());
     let fits = task.given.is_empty() && ways <= i16::MAX as u64 && task.max_width.min(span - 1) < MOST_LANES;
-    fits && fewer >= LEAST_SIDES && span <= 2 * MOST_LANES && ways >= 2 * span as u64
+    let gaps = bounds.min.iter().zip(&bounds.max).filter(|(min, max)| min != max).count();
+    fits && fewer >= LEAST_SIDES && gaps >= LEAST_GAPS && span <= 2 * MOST_LANES && ways >= 2 * span as u64
 }
 
 pub(super) fn search(
@@ -110,13 +113,17 @@ impl<const N: usize> Pair<'_, N> {
     ) -> Result<(), Stop> {
         meter.spend(500 + 2 * N * (self.case.widths[0] + self.case.widths[1]))?;
         if self.narrow(&mut dice).is_none() || !self.could_show_known_faces(&dice) {
+            meter.end_case();
             return Ok(());
         }
         let tightest = self.tightest_count(&dice);
         if !share.enters(Level::of(depth, SPLIT_DEPTH, tightest.is_none()))? {
             return Ok(());
         }
-        let Some((die, offset)) = tightest else { return (self.sink)(self.shapes(&dice), meter) };
+        let Some((die, offset)) = tightest else {
+            meter.end_case();
+            return (self.sink)(self.shapes(&dice), meter);
+        };
         let die = if alike { 0 } else { die };
         for count in dice[die].least[offset]..=dice[die].most[offset] {
             let mut case = dice;

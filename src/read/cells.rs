@@ -7,10 +7,11 @@ use super::block::Spot;
 use super::figure::{Figure, Kind, Number};
 use super::grid::Separator;
 use super::heading::Role;
-use super::listing::{Entry, Listing, SHORT_ROW_FIX};
+use super::listing::{Entry, Listing};
 use super::marks::{Context, decimal_mark};
 use super::options::{Decimal, Missing, ReadOptions};
 use super::scanner::MINUS_SIGNS;
+use super::strays::short_row;
 use crate::error::{Error, Result};
 
 /// The figure for each entry, none of them negative, and the decimal mark that they were read with.
@@ -27,7 +28,7 @@ pub(super) fn figures(
     if let Some(spot) = empty.iter().find(|spot| spot.text().is_empty() && listing.block.sideways)
         && !separator.keeps_empty_cells()
     {
-        return Err(spot.error("this row is shorter than the row of totals", SHORT_ROW_FIX));
+        return Err(short_row(**spot));
     }
     let figures = listing.entries.iter().map(|entry| figure(entry, mark, options.missing, separator)).try_collect()?;
     match (options.missing, empty.len()) {

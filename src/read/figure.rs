@@ -269,6 +269,13 @@ fn in_ascii(letter: char) -> char {
     }
 }
 
+/// Whether a word is more like a number that was mistyped, such as `1O` or `3;2`. `2d6` and `Q1` are not.
+pub(super) fn is_debris(text: &str) -> bool {
+    let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
+    let is_name = text.contains(['d', 'D', 'W']) || text.starts_with(['Q', 'P', 'p', 'x', 'X', 'n', 'f']);
+    text.contains(char::is_numeric) && (letters == 0 || letters == 1 && text.len() <= 4 && !is_name)
+}
+
 /// `Jan-36`, `1-Feb`, `01. Mrz`, `1/2/2026` or `1936-01-01 00:00`.
 fn is_date(text: &str) -> bool {
     const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec mrz mär mai okt dez janv fév févr mars avr \

@@ -4,15 +4,14 @@ use itertools::Itertools;
 
 use super::block::{Block, quoted};
 use super::grid::{self, Contents, Sheet};
-use super::layout::{self, MOST_TABLES};
+use super::heading::is_anydice_title;
 use super::listing::Listing;
 use super::options::{Layout, Missing};
 use super::rule_lines::RuleLines;
-use super::scaling::common_divisor;
 use super::written::Figures;
-use super::{ReadOptions, RuleOptions, Written, column, list};
+use super::{ReadOptions, RuleOptions, Written, column, layout, list, regions};
 use crate::error::{Error, Result, shortened};
-use crate::model::{Cell, Table};
+use crate::model::Table;
 
 /// A table that was read, or the reason that it was not, which matters only if it is picked.
 type Attempt = (String, Result<Written>);
@@ -43,9 +42,7 @@ pub(crate) fn tables(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<
             Ok(tables) => attempts.extend(tables.into_iter().map(|table| (table.name.clone(), Ok(table)))),
             Err(error) => attempts.push((sheet.name.clone(), Err(error))),
         }
-        if attempts.len() > MOST_TABLES {
-            return Err(layout::too_many_tables().in_source(name));
-        }
+        regions::check_table_count(attempts.len(), name)?;
     }
     let notes = passed_over.iter().filter(|(_, sheet)| figures(sheet) > 0);
     let notes =
@@ -87,8 +84,8 @@ fn tables_in(sheet: &Sheet, lines: &RuleLines, flags: &ReadOptions) -> Result<Ve
     let options = flags.clone().or(lines.reading()?);
     let found = match options.layout.map_or_else(|| layout::detect(sheet), Ok)? {
         Layout::List => vec![read_list(sheet, &options)?],
-        Layout::Down => read_blocks(sheet, layout::blocks_down(sheet)?, &options)?,
-        Layout::Sideways => read_blocks(sheet, layout::blocks_sideways(sheet)?, &options)?,
+        Layout::Down => read_blocks(sheet, regions::down(sheet)?, &options)?,
+        Layout::Sideways => read_blocks(sheet, regions::sideways(sheet)?, &options)?,
     };
     let is_above_a_table =
         |line| found.iter().find(|table| line <= table.lines.1).is_some_and(|table| line < table.lines.0);
@@ -116,13 +113,7 @@ fn tables_in(sheet: &Sheet, lines: &RuleLines, flags: &ReadOptions) -> Result<Ve
 }
 
 fn read_list<'a>(sheet: &'a Sheet, options: &ReadOptions) -> Result<Found<'a>> {
-    let list::List { mut rows, lines, note } = list::tally(sheet, options)?;
-    if options.relative
-        && let Some((_, first)) = rows.first()
-    {
-        let common = common_divisor(rows.iter().map(|(_, cell)| &cell.min), first.min.clone());
-        rows.iter_mut().for_each(|(_, cell)| *cell = Cell::exactly(&cell.min / &common));
-    }
+    let list::List { rows, lines, note } = list::tally(sheet, options)?;
     let open = options.missing == Some(Missing::Unknown) && !options.relative;
     let table = Table::from_cells(rows, open).map_err(|error| error.in_source(&sheet.name))?;
     let figures = if options.relative { Figures::Like(table) } else { Figures::Counts(table) };
@@ -146,9 +137,9 @@ fn read_blocks<'a>(sheet: &'a Sheet, blocks: Vec<Block<'a>>, options: &ReadOptio
     let read = |mut listing: Listing<'a>| {
         let mut notes = std::mem::take(&mut listing.notes);
         let figures = column::read(&listing, options, &mut notes)?;
-        outside.append(&mut listing.left_out);
+        outside.append(&mut listing.strays.left_out);
         notes.extend(left_out_note(&std::mem::take(&mut outside)));
-        Ok(Found { title: listing.block.title, lines: (listing.first_line(), listing.last_line), figures, notes })
+        Ok(Found { title: listing.block.title, lines: listing.lines(), figures, notes })
     };
     listings.into_iter().map(read).collect()
 }
@@ -157,7 +148,7 @@ fn read_blocks<'a>(sheet: &'a Sheet, blocks: Vec<Block<'a>>, options: &ReadOptio
 fn rows_outside(sheet: &Sheet, spans: &[(usize, usize)]) -> Vec<String> {
     let is_inside = |line| spans.get(spans.partition_point(|span| span.1 < line)).is_some_and(|span| span.0 <= line);
     let outside = sheet.rows().enumerate().filter(|(_, row)| !is_inside(row.line()));
-    let numeric = outside.filter(|&(index, row)| row.figures() > 0 && !layout::is_anydice_title(sheet, index));
+    let numeric = outside.filter(|&(index, row)| row.figures() > 0 && !is_anydice_title(sheet, index));
     numeric.take(NAMED + 1).map(|(_, row)| format!("line {}", row.line())).collect()
 }
 

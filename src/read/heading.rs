@@ -1,5 +1,9 @@
 //! What a heading or a label says about the figures beside it. Unfamiliar words say nothing.
 
+use itertools::Itertools;
+
+use super::figure::{Kind, is_debris};
+use super::grid::{Row, Sheet};
 use super::options::Cumulative;
 
 const TOTALS: &str = "total totals sum sums score scores outcome summe augensumme gesamt insgesamt somme suma soma \
@@ -72,4 +76,28 @@ impl Heading {
     pub(super) fn names_ways(&self) -> bool {
         matches!(self.role, Role::Ways | Role::Chance)
     }
+}
+
+/// What the word at the start of a row says, if there is one.
+pub(super) fn label(row: Row) -> Heading {
+    if row.is_labelled() { Heading::new(row.leading().1) } else { Heading::default() }
+}
+
+/// Whether a row has words, and no figure, over most of the figures of the row below. Beyond an empty
+/// column there may be a note that has figures of its own.
+pub(super) fn is_header(row: Row, below: Row) -> bool {
+    let is_header_up_to = |end: usize| {
+        let kinds = || below.kinds().iter().take(end).positions(|kind| kind.is_figure());
+        !row.kinds().iter().take(end).any(|kind| kind.is_figure())
+            && kinds().filter(|&at| row.kind(at) == Kind::Word).count() >= (2 * kinds().count()).div_ceil(3).max(2)
+            && !row.cells().take(end).any(is_debris)
+    };
+    let is_gap = |&at: &usize| row.kind(at) == Kind::Empty && below.kind(at) == Kind::Empty;
+    is_header_up_to(usize::MAX) || (row.leading().0..row.kinds().len()).find(is_gap).is_some_and(is_header_up_to)
+}
+
+/// AnyDice puts the name, mean, deviation, least and most of each output above its header `#,%`.
+pub(super) fn is_anydice_title(sheet: &Sheet, index: usize) -> bool {
+    let is_header = |row: Row| row.cells().filter(|cell| !cell.is_empty()).eq(["#", "%"]);
+    index + 1 < sheet.rows().len() && sheet.row(index).figures() >= 4 && is_header(sheet.row(index + 1))
 }

@@ -1,16 +1,16 @@
 //! A plain list of totals, in which each is written once for each of its ways.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::block::{Block, Spot};
-use super::figure::Kind;
+use super::figure::{Kind, is_debris, marks};
 use super::grid::{Row, Sheet};
-use super::heading::{Heading, Role};
-use super::layout::is_debris;
-use super::listing::{check_extremes, not_a_total, total};
+use super::heading::{Heading, Role, label};
 use super::options::ReadOptions;
+use super::totals::{Span, not_a_total, total};
 use super::totals_field::named;
 use crate::error::Result;
 use crate::model::Cell;
@@ -25,84 +25,79 @@ pub(super) struct List {
 
 /// Counts the totals in a sheet that has a figure.
 pub(super) fn tally(sheet: &Sheet, options: &ReadOptions) -> Result<List> {
-    let is_data = |row: Row| row.figures() > 2 || row.figures() > 0 && !row.is_labelled() || row.cells().any(is_debris);
-    let any_figure = |row: Row| row.figures() > 0;
-    let ends = |test: &dyn Fn(Row) -> bool| sheet.rows().position(test).zip(sheet.rows().rposition(test));
-    let (first, last) = ends(&is_data).or_else(|| ends(&any_figure)).unwrap_or_default();
-    let header = first.checked_sub(1).map(|index| sheet.row(index));
-    let headings = header.iter().flat_map(|row| row.cells()).map(str::to_owned).take(100).collect_vec();
-    let only = only_column(sheet, first..last + 1, &headings, options)?;
-    let rows = (first..=last).map(|index| sheet.row(index));
-    let spots = rows.flat_map(|row| {
-        // A row of three or more may have a label at its left, and a column may have remarks at its right.
-        let start =
-            row.leading().0 + usize::from(row.is_labelled() && row.figures() > 2 && !is_debris(row.leading().1));
-        let end = if row.figures() == 1 && !row.is_labelled() && options.layout.is_some() {
-            start + 1
-        } else {
-            row.kinds().len()
-        };
-        only.map_or(start..end, |column| column..column + 1).map(move |column| Spot { row, column })
+    let rows = extent(sheet);
+    let header = rows.start.checked_sub(1).map(|index| sheet.row(index));
+    let only = only_column(sheet, rows.clone(), header, options)?;
+    let spots = rows.clone().map(|index| sheet.row(index)).flat_map(|row| {
+        let start = row.leading().0 + usize::from(has_label(row));
+        only.map_or(start..row.kinds().len(), |column| column..column + 1).map(move |column| Spot { row, column })
     });
-    let spots = spots.filter(|spot| spot.kind() != Kind::Empty);
-    let mut counts: BTreeMap<i64, u64> = BTreeMap::new();
-    let mut fault = Ok(());
-    let totals = spots.clone().map_while(|spot| match total_of(spot, options) {
-        Ok(total) => Some((total, spot)),
-        Err(error) => {
-            fault = Err(error);
-            None
-        }
-    });
-    check_extremes(totals.inspect(|&(total, _)| *counts.entry(total).or_default() += 1))?;
-    fault?;
+    let spots = spots.filter(|spot| only.is_some() || spot.kind() != Kind::Empty);
+    let (mut counts, mut span) = (BTreeMap::<i64, u64>::new(), Span::default());
+    for spot in spots.clone() {
+        *counts.entry(span.admit(total_of(spot, options)?, spot)?).or_default() += 1;
+    }
     let length: u64 = counts.values().sum();
     if let Some(start) = spots.clone().next().filter(|_| options.layout.is_none()) {
-        let label = if start.row.is_labelled() {
-            start.row.leading().1
-        } else {
-            header.map_or("", |row| row.cell(start.column))
-        };
-        let has_repeats = length > counts.len() as u64;
+        let above = || Heading::new(header.map_or("", |row| row.cell(start.column)));
+        let heading = if has_label(start.row) { label(start.row) } else { above() };
         let numbers = spots.filter_map(|spot| total(spot, options.decimal).ok());
-        refuse_doubtful(start, &Heading::new(label), has_repeats, first == last, numbers)?;
+        refuse_doubtful(start, &heading, length > counts.len() as u64, numbers)?;
     }
     Ok(List {
         rows: counts.into_iter().map(|(total, ways)| (total, Cell::exactly(ways))).collect(),
-        lines: (sheet.row(first).line(), sheet.row(last).line()),
+        lines: (sheet.row(rows.start).line(), sheet.row(rows.end - 1).line()),
         note: format!("The {length} numbers were read as a list of totals, each standing for one way."),
     })
 }
 
+/// Whether a row of totals has a word at its left.
+fn has_label(row: Row) -> bool {
+    row.is_labelled() && row.figures() > 2 && !is_debris(row.leading().1)
+}
+
+/// The rows from the first total to the last, with any short word that stands where one more would.
+fn extent(sheet: &Sheet) -> Range<usize> {
+    let ends = |test: fn(Row) -> bool| sheet.rows().position(test).zip(sheet.rows().rposition(test));
+    let totals = ends(|row| row.figures() > 2 || !row.is_labelled() || is_debris(row.leading().1));
+    let (first, last) = totals.or_else(|| ends(|row| row.figures() > 0)).unwrap_or_default();
+    let is_in_place = |index: usize, beside: usize| {
+        let row = sheet.row(index);
+        row.line().abs_diff(sheet.row(beside).line()) == 1
+            && row.figures() == 0
+            && row.leading().1.len() <= 8
+            && !row.leading().1.starts_with('`')
+            && label(row).role == Role::Unfamiliar
+    };
+    let is_under_header = first > 1 && label(sheet.row(first - 2)).role == Role::Total;
+    let start = first - usize::from(is_under_header && is_in_place(first - 1, first));
+    start..last + 1 + usize::from(last + 1 < sheet.rows().len() && is_in_place(last + 1, last))
+}
+
 fn total_of(spot: Spot, options: &ReadOptions) -> Result<i64> {
-    let is_doubtful = options.decimal.is_none() && super::figure::marks(spot.text()).is_ambiguous();
     match spot.kind() {
-        Kind::Whole if is_doubtful => Err(spot.error(
-            format!("{} reads two ways", spot.quoted()),
-            "name the decimal mark, with --decimal point or --decimal comma",
-        )),
+        Kind::Whole if options.decimal.is_none() && marks(spot.text()).is_ambiguous() => {
+            Err(spot.error(format!("{} reads two ways", spot.quoted()), super::marks::NAME_THE_MARK))
+        }
         Kind::Whole => total(spot, options.decimal),
-        Kind::Part if spot.column == spot.row.leading().0 => {
+        Kind::Part => {
             Err(spot.error(format!("{} has no total beside it", spot.quoted()), "give each total with its ways"))
         }
         _ => Err(not_a_total(spot)),
     }
 }
 
-/// The one column to count, where a flag or a heading picks it out from others.
-fn only_column(
-    sheet: &Sheet,
-    rows: std::ops::Range<usize>,
-    headings: &[String],
-    options: &ReadOptions,
-) -> Result<Option<usize>> {
+/// The one column to count, where a flag or a heading picks it out, or no other has a figure.
+fn only_column(sheet: &Sheet, rows: Range<usize>, header: Option<Row>, options: &ReadOptions) -> Result<Option<usize>> {
+    let headings = header.iter().flat_map(|row| row.cells()).map(str::to_owned).take(100).collect_vec();
     let flags = [(&options.total_column, "--total-column"), (&options.column, "--column")];
     if let Some((wanted, flag)) = flags.into_iter().find_map(|(wanted, flag)| Some((wanted.as_ref()?, flag))) {
-        return Ok(Some(named(&Block::down(sheet, rows, headings)?, wanted, flag)?.at));
+        return Ok(Some(named(&Block::down(sheet, rows, &headings)?, wanted, flag)?.at));
     }
     let is_header = headings.len() > 1 && headings.len() == sheet.row(rows.start).kinds().len();
-    let totals = headings.iter().positions(|text| Heading::new(text).role == Role::Total);
-    Ok(totals.exactly_one().ok().filter(|_| is_header && options.layout.is_some()))
+    let headed = headings.iter().positions(|text| Heading::new(text).role == Role::Total).exactly_one().ok();
+    let columns = rows.flat_map(|index| sheet.row(index).kinds().iter().positions(|kind| kind.is_figure()));
+    Ok(columns.dedup().exactly_one().ok().or(headed.filter(|_| is_header)))
 }
 
 /// A lone line of numbers may be half of a table: the totals without their ways, or the ways alone.
@@ -110,14 +105,12 @@ fn refuse_doubtful(
     start: Spot,
     heading: &Heading,
     has_repeats: bool,
-    is_one_row: bool,
     numbers: impl Iterator<Item = i64>,
 ) -> Result<()> {
-    let is_totals = heading.role == Role::Total;
-    let directions = numbers.dedup().tuple_windows().map(|(a, b)| a < b).dedup().take(3).collect_vec();
-    let cause = if heading.names_ways() || !is_totals && has_repeats && directions == [true, false] {
+    let rises = numbers.dedup().tuple_windows().map(|(a, b)| a < b).dedup().take(3).collect_vec();
+    let cause = if heading.names_ways() || heading.role != Role::Total && has_repeats && rises == [true, false] {
         "these numbers read two ways: as a list of totals, or as ways whose totals are missing"
-    } else if !has_repeats && (is_one_row || !is_totals) {
+    } else if !has_repeats {
         "these numbers read two ways: as a list of totals with one way each, or as totals whose ways are missing"
     } else {
         return Ok(());

@@ -8,6 +8,8 @@ use super::grid::Separator;
 use super::options::Decimal;
 use crate::error::Result;
 
+pub(super) const NAME_THE_MARK: &str = "name the decimal mark, with --decimal point or --decimal comma";
+
 /// What else is known of a column.
 #[derive(Clone, Copy)]
 pub(super) struct Context {
@@ -41,10 +43,10 @@ pub(super) fn decimal_mark(spots: &[Spot], context: Context, notes: &mut Vec<Str
             notes.push(format!("{} was read as {thousands}; --decimal says otherwise.", first.quoted()));
             Ok(Some(mark.other()))
         }
-        None => Err(first.error(
-            format!("{} reads two ways: as {thousands} or as {decimal}", first.quoted()),
-            "name the decimal mark, with --decimal point or --decimal comma",
-        )),
+        None => {
+            Err(first
+                .error(format!("{} reads two ways: as {thousands} or as {decimal}", first.quoted()), NAME_THE_MARK))
+        }
     }
 }
 

@@ -5,9 +5,9 @@
 //! | Stage | Modules |
 //! |---|---|
 //! | Bytes to cells | `grid`, `rule_lines`, `figure` |
-//! | Where the tables lie | `layout`, `block`, `list` |
-//! | Which figures are totals and which are ways | `totals_field`, `ways_field`, `heading`, `listing` |
-//! | What the ways mean | `cells`, `marks`, `column`, `cumulative`, `proportions` |
+//! | Where the tables lie | `layout`, `regions`, `block`, `list` |
+//! | Which figures are totals and which are ways | `totals_field`, `ways_field`, `heading`, `listing`, `totals`, `strays` |
+//! | What the ways mean | `cells`, `marks`, `column`, `meaning`, `sums`, `cumulative`, `proportions` |
 //! | Whole ways, once the sides are known | `written`, `scaling`, `denominator` |
 
 mod block;
@@ -23,13 +23,20 @@ mod layout;
 mod list;
 mod listing;
 mod marks;
+mod meaning;
 mod notation;
 mod options;
 mod proportions;
+mod regions;
 mod rule_lines;
 mod rules;
 mod scaling;
 mod scanner;
+mod strays;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod totals;
 mod totals_field;
 mod ways_field;
 mod written;

@@ -41,7 +41,7 @@ impl Proportions {
         let table = ways.as_ref().map(|ways| self.to_product(ways)).transpose()?;
         match ways.zip(table) {
             Some((ways, (table, Scale::ToSides, _))) if table.is_exact() => {
-                let note = format!("The {noun} were read as the smallest whole counts, {ways} ways in all.");
+                let note = format!("The {noun} were read as the smallest whole counts, which add up to {ways}.");
                 Ok((table, Scale::Smallest, Some(note)))
             }
             _ => Err(self.error(format!("these {noun} are too rough to tell how many ways there are"), GIVE_SIDES)),

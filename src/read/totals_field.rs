@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::block::{Block, Field, quoted};
 use super::figure::Kind;
 use super::heading::{Heading, Role};
-use super::listing::total_in;
 use super::options::ReadOptions;
+use super::totals::total_in;
 use crate::error::{Error, Result};
 
 /// The field of totals. A note says so where only the numbers chose it.
@@ -19,7 +19,9 @@ pub(super) fn choose<'b>(block: &'b Block, options: &ReadOptions, notes: &mut Ve
     let count = |field, kind| records.iter().filter(|&&record| block.spot(record, field).kind() == kind).count();
     let mut fields = block.fields.iter().filter(|field| taken.is_none_or(|taken| taken.at != field.at)).collect_vec();
     let has_figures = |field| records.iter().any(|&record| block.spot(record, field).kind().is_figure());
-    narrow(&mut fields, |field| field.heading.role == Role::Total && has_figures(field));
+    if !is_total_derived(block, &records) {
+        narrow(&mut fields, |field| field.heading.role == Role::Total && has_figures(field));
+    }
     narrow(&mut fields, |field| 2 * count(field, Kind::Whole) > records.len());
     narrow(&mut fields, |field| !field.heading.names_ways() && field.heading.role != Role::Statistic);
     narrow(&mut fields, |field| count(field, Kind::Part) + count(field, Kind::Open) == 0);
@@ -29,7 +31,7 @@ pub(super) fn choose<'b>(block: &'b Block, options: &ReadOptions, notes: &mut Ve
     }
     let chosen = match fields.as_slice() {
         [] => return Err(no_ways(block)),
-        [only] => only,
+        [first, rest @ ..] if rest.is_empty() || records.len() < 2 => first,
         _ => by_numbers(block, &fields, &records)?,
     };
     if chosen.at != block.fields[0].at && chosen.heading.role != Role::Total && taken.is_none() {
@@ -38,12 +40,26 @@ pub(super) fn choose<'b>(block: &'b Block, options: &ReadOptions, notes: &mut Ve
     Ok(chosen)
 }
 
-/// Keeps the fields that pass a test, unless none does.
-pub(super) fn narrow<'b>(fields: &mut Vec<&'b Field>, test: impl Fn(&'b Field) -> bool) {
-    if fields.len() > 1 {
-        let passing = fields.iter().copied().filter(|&field| test(field)).collect_vec();
+/// Whether a last field headed "Total" adds or multiplies the others, of which the first is the totals.
+fn is_total_derived(block: &Block, records: &[usize]) -> bool {
+    let [first, second, .., last] = block.fields.as_slice() else { return false };
+    let is_derived = |&record: &usize| {
+        let [a, b, result] = [first, second, last].map(|field| total_in(block.spot(record, field).text()));
+        a.zip(b).is_some_and(|(a, b)| result.is_some() && [a.checked_add(b), a.checked_mul(b)].contains(&result))
+    };
+    last.heading.role == Role::Total
+        && !first.heading.names_ways()
+        && records.len() > 2
+        && records.iter().all(is_derived)
+        && Likeness::of(block, first, records).repeats == 0
+}
+
+/// Keeps the candidates that pass a test, unless none does.
+pub(super) fn narrow<T: Copy>(candidates: &mut Vec<T>, test: impl Fn(T) -> bool) {
+    if candidates.len() > 1 {
+        let passing = candidates.iter().copied().filter(|&candidate| test(candidate)).collect_vec();
         if !passing.is_empty() {
-            *fields = passing;
+            *candidates = passing;
         }
     }
 }

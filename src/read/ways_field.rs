@@ -7,7 +7,7 @@ use super::figure::{Kind, Number, marks};
 use super::heading::{Heading, Role};
 use super::options::ReadOptions;
 use super::totals_field::{named, narrow, no_ways};
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, Result};
 
 /// More fields than this are not compared with each other.
 const MOST_COMPARED: usize = 12;
@@ -28,6 +28,9 @@ pub(super) fn choose(block: &Block, totals: &Field, options: &ReadOptions, notes
     let mut fields = block.fields.iter().filter(|field| field.at != totals.at).collect_vec();
     narrow(&mut fields, |field| filled(field) > 0);
     narrow(&mut fields, |field| 2 * filled(field) >= records.len() || field.heading.names_ways());
+    for headed in fields.iter().filter(|field| !field.heading.text.is_empty()) {
+        refuse_overflow(block, totals, headed, &records)?;
+    }
     let chosen = match fields.as_slice() {
         [] => return words_beside(block, totals, &records).ok_or_else(|| no_ways(block)),
         [only] => only,
@@ -63,36 +66,32 @@ fn refuse_overflow(block: &Block, totals: &Field, ways: &Field, records: &[usize
 }
 
 fn among<'b>(block: &Block, fields: &[&'b Field], records: &[usize], options: &ReadOptions) -> Result<&'b Field> {
-    let mut fields = fields.to_vec();
-    if fields.len() <= MOST_COMPARED {
-        let all = fields.iter().map(|field| Candidate::new(block, field, records, options)).collect_vec();
-        let of = |field: &Field| &all[all.iter().position(|candidate| candidate.field.at == field.at).unwrap_or(0)];
-        narrow(&mut fields, |field| !matches!(field.heading.role, Role::Statistic));
-        narrow(&mut fields, |field| field.heading.cumulative.is_none() && !field.heading.strict);
-        narrow(&mut fields, |field| field.heading.role == Role::Ways && of(field).is_counts);
-        narrow(&mut fields, |field| !all.iter().any(|other| of(field).accumulates(other)));
-        narrow(&mut fields, |field| !is_row_numbers(of(field)) || !block.has_headings());
-        // Unfamiliar figures that match the probabilities are the same table. Others may be anything.
-        let chances = fields.iter().map(|field| of(field)).filter(|one| one.field.heading.names_ways()).collect_vec();
-        if fields
-            .iter()
-            .any(|field| of(field).is_counts && chances.iter().any(|one| !one.is_counts && one.agrees_with(of(field))))
-        {
-            narrow(&mut fields, |field| chances.iter().any(|one| one.agrees_with(of(field))));
-        }
-        if fields.iter().array_combinations().all(|[a, b]| is_same_table(of(a), of(b))) {
-            narrow(&mut fields, |field| of(field).is_counts);
-            let finest = fields.iter().min_by(|a, b| of(a).roughness().total_cmp(&of(b).roughness()));
-            return Ok(finest.unwrap_or(&fields[0]));
+    let all =
+        fields.iter().take(MOST_COMPARED).map(|field| Candidate::new(block, field, records, options)).collect_vec();
+    let mut left = all.iter().collect_vec();
+    if all.len() == fields.len() {
+        narrow(&mut left, |one| one.field.heading.role != Role::Statistic);
+        narrow(&mut left, |one| one.field.heading.cumulative.is_none() && !one.field.heading.strict);
+        narrow(&mut left, |one| one.field.heading.role == Role::Ways && one.is_counts);
+        narrow(&mut left, |one| !all.iter().any(|other| one.accumulates(other)));
+        narrow(&mut left, |one| !(block.has_headings() && is_row_numbers(one)));
+        // Unfamiliar counts that match the probabilities are the same table. Others may be anything.
+        let chances = left.iter().copied().filter(|one| one.field.heading.role == Role::Chance).collect_vec();
+        narrow(&mut left, |one| one.is_counts && chances.iter().any(|chance| chance.agrees_with(one)));
+        if left.iter().array_combinations().all(|[a, b]| is_same_table(a, b)) {
+            narrow(&mut left, |one| one.is_counts);
+            left.sort_by(|a, b| a.roughness().total_cmp(&b.roughness()));
+            return Ok(left[0].field);
         }
     }
-    let names = block.field_names(fields.iter().copied());
-    let example = match fields[0].heading.text.as_str() {
-        text if !text.is_empty() && text.chars().all(char::is_alphabetic) => shortened(text, 30),
-        _ => fields[0].number.to_string(),
-    };
-    let spot = block.spot(records.first().copied().unwrap_or(block.records.start), fields[0]);
-    Err(spot.error(format!("the ways could be in {names}"), format!("choose with --column, as in --column {example}")))
+    let (first, names) = (left[0].field, block.field_names(left.iter().map(|one| one.field)));
+    let or_list =
+        if all.iter().all(|one| one.is_counts) { "; to count repeated totals, give --layout list" } else { "" };
+    let spot = block.spot(records.first().copied().unwrap_or(block.records.start), first);
+    Err(spot.error(
+        format!("the ways could be in {names}"),
+        format!("choose one, as in --column {}{or_list}", first.number),
+    ))
 }
 
 /// Counts that are merely in proportion are different tables.
@@ -154,7 +153,9 @@ impl<'b> Candidate<'b> {
         backwards.reverse();
         let fits =
             |figures: Vec<_>| figures.len() == self.figures.len() && self.agrees_with(&Self { figures, ..*other });
-        !self.agrees_with(other) && (fits(forwards) || fits(backwards))
+        other.figures.iter().flatten().any(|figure| figure.0 > figure.1)
+            && !self.agrees_with(other)
+            && (fits(forwards) || fits(backwards))
     }
 
     fn roughness(&self) -> f64 {

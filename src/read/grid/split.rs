@@ -68,7 +68,9 @@ pub(super) fn split_records(text: &str, name: &str) -> Result<Sheet> {
     let best = separators.into_iter().filter_map(|separator| Some((separator, evenness(separator)?)));
     let is_markdown = text.trim_start().starts_with('|');
     let separator = best.max_by_key(|&(_, rows)| rows).map_or(Separator::Comma, |(separator, _)| separator);
-    checked(text, name, if is_markdown { Separator::Bar } else { separator })
+    let separator = if is_markdown { Separator::Bar } else { separator };
+    check_quotes(text, name, separator, |_| false)?;
+    Ok(split(text, name, separator))
 }
 
 /// Splits a table of numbers, by the separator that lines the most of them up.
@@ -78,48 +80,44 @@ pub(in crate::read) fn split_table(text: &str, name: &str) -> Result<Sheet> {
     let candidates = Separator::FOR_TABLES.into_iter().rev().filter(|separator| separator.occurs_in(&sample));
     let best = candidates.max_by_key(|&separator| alignment(&split(&sample, name, separator)));
     let in_header = || Separator::FOR_TABLES[..4].iter().copied().find(|separator| separator.occurs_in(text));
-    let sheet = checked(text, name, best.or_else(in_header).unwrap_or(Separator::Comma))?;
-    sheet.rows().try_for_each(|row| refuse_swallowed_rows(row, sheet.separator))?;
-    Ok(sheet)
+    let separator = best.or_else(in_header).unwrap_or(Separator::Comma);
+    // Two stray quotation marks, such as ditto marks, make one cell of all the rows between them.
+    let is_row = |line: &str| line.starts_with(|first: char| first.is_ascii_digit()) && separator.occurs_in(line);
+    check_quotes(text, name, separator, |cell| cell.split('\n').skip(1).any(is_row))?;
+    Ok(split(text, name, separator))
 }
 
-/// The most rows that have two or more figures in the same columns, then the rows with any and with two.
+/// The most rows that have two or more figures in the same columns. Where too few do, how many rows
+/// have two figures, and how many have any.
 fn alignment(sheet: &Sheet) -> (usize, usize, usize) {
     let is_debris = |row: Row, column| {
         let text = row.cell(column);
         row.kind(column) == Kind::Word && text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)
     };
     let clean = sheet.rows().filter(|&row| !(0..SAMPLE_CELLS).any(|column| is_debris(row, column)));
-    let patterns =
-        clean.map(|row| row.kinds().iter().take(SAMPLE_CELLS).positions(|kind| kind.is_figure()).collect_vec());
-    let aligned = patterns.filter(|columns| columns.len() > 1).counts().into_values().max().unwrap_or(0);
-    let with_figures = sheet.rows().filter(|row| row.figures() > 0).count();
-    let split_up = sheet.rows().filter(|row| row.figures() > 1).count();
+    let columns = |row: Row| row.kinds().iter().take(SAMPLE_CELLS).positions(|kind| kind.is_figure()).collect_vec();
+    let aligned = clean.map(columns).filter(|columns| columns.len() > 1).counts().into_values().max().unwrap_or(0);
     // Two rows may line up only because an empty cell was closed up.
     let enough = if sheet.separator.keeps_empty_cells() { 2 } else { 3 };
-    (if aligned >= enough { aligned } else { 0 }, with_figures, split_up)
+    let rows_with = |figures| sheet.rows().filter(|row| row.figures() >= figures).count();
+    if aligned >= enough { (aligned, 0, 0) } else { (0, rows_with(2), rows_with(1)) }
 }
 
-fn checked(text: &str, name: &str, separator: Separator) -> Result<Sheet> {
-    let sheet = split(text, name, separator);
-    let last = sheet.rows().next_back().filter(|row| row.cells().any(|cell| cell.contains('\n')));
-    if let Some(row) = last.filter(|row| text.lines().skip(row.line() - 1).join("").matches('"').count() % 2 == 1) {
-        let place = Place { excerpt: None, ..row.place(row.cells().len() - 1) };
-        return Err(Error::new("a quotation mark is never closed", "close it or remove it").at(place));
+/// Refuses a quoted cell of several lines that is never closed, or that `holds_rows`.
+fn check_quotes(text: &str, name: &str, separator: Separator, holds_rows: impl Fn(&str) -> bool) -> Result<()> {
+    if !text.contains('"') || matches!(separator, Separator::Bar | Separator::Gaps | Separator::Spaces) {
+        return Ok(());
     }
-    Ok(sheet)
-}
-
-/// Two stray quotation marks make one cell of all the rows between them.
-fn refuse_swallowed_rows(row: Row, separator: Separator) -> Result<()> {
-    let is_row = |line: &str| line.starts_with(|first: char| first.is_ascii_digit()) && separator.occurs_in(line);
-    match row.cells().position(|cell| cell.lines().skip(1).any(is_row)) {
-        Some(column) => {
-            Err(Error::new("a quoted cell runs on into the rows below", "remove the quotation marks")
-                .at(row.place(column)))
+    let mut reader = Records::new(text, separator);
+    while let Some(line) = reader.advance() {
+        let unclosed = reader.is_cut_short().then(|| reader.record.len() - 1);
+        if let Some(column) = reader.record.iter().position(&holds_rows).or(unclosed) {
+            let place = Place { source: Some(name.into()), line: Some(line), column: Some(column + 1), excerpt: None };
+            let cause = "a quotation mark opens a cell that runs on into the rows below";
+            return Err(Error::new(cause, "close the quotation, or remove the mark").at(place));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 fn split(text: &str, name: &str, separator: Separator) -> Sheet {
@@ -155,6 +153,13 @@ impl<'a> Records<'a> {
         let mut builder = csv::ReaderBuilder::new();
         let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
         Self { text, reader, record: csv::StringRecord::new() }
+    }
+
+    /// Whether the text ends within a quoted cell of this record.
+    fn is_cut_short(&self) -> bool {
+        self.reader.position().byte() as usize == self.text.len()
+            && self.record.iter().next_back().is_some_and(|cell| cell.contains('\n'))
+            && !self.text.trim_end().ends_with('"')
     }
 
     /// Reads the next record, and gives its line. Text that is in memory cannot fail to be read.

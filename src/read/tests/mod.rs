@@ -1,0 +1,69 @@
+//! Tables are written here with `¶` for the end of a line, and options as `name=value`.
+
+mod faults;
+mod forms;
+mod notation;
+mod random;
+mod scaling;
+mod workbooks;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::{ReadOptions, Scaled, Written, tables};
+use crate::error::Result;
+use crate::model::Table;
+
+/// Two two-sided dice.
+const COINS: &str = "2:1 3:2 4:1";
+
+fn written(text: &str, settings: &str) -> Result<Vec<Written>> {
+    let mut options = ReadOptions::default();
+    for (name, value) in settings.split_whitespace().filter_map(|setting| setting.split_once('=')) {
+        if name != "ways" {
+            options.set(name, value)?;
+        }
+    }
+    tables(text.replace('¶', "\n").as_bytes(), "t", &options)
+}
+
+/// The one table in the text. The setting `ways` is the product of the sides.
+fn scaled(text: &str, settings: &str) -> Result<Scaled> {
+    let product =
+        settings.split_whitespace().find_map(|setting| setting.strip_prefix("ways=")?.parse::<BigUint>().ok());
+    let tables = written(text, settings)?;
+    assert_eq!(tables.len(), 1, "{text}");
+    tables[0].scale(product.as_ref())
+}
+
+fn shown(table: &Table) -> String {
+    table.rows().iter().map(|(total, cell)| format!("{total}:{cell}")).join(" ")
+}
+
+/// Checks that each text, under its settings, is the table beside it.
+#[track_caller]
+fn assert_read<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str, &'a str)>) {
+    let misread = |(text, settings, expected): (&str, &str, &str)| {
+        let found = scaled(text, settings).map_or_else(|error| error.to_string(), |scaled| shown(&scaled.table));
+        (found != expected).then(|| format!("{text} [{settings}] gave {found}"))
+    };
+    let faults = cases.into_iter().filter_map(misread).join("\n");
+    assert!(faults.is_empty(), "\n{faults}");
+}
+
+#[track_caller]
+fn assert_coins(texts: &[&str]) {
+    assert_read(texts.iter().map(|&text| (text, "", COINS)));
+}
+
+/// Checks that each text is refused, with a message that holds each of the `|`-separated phrases.
+#[track_caller]
+fn assert_refused(cases: &[(&str, &str, &str)]) {
+    let passed = |&(text, settings, phrases): &(&str, &str, &str)| match scaled(text, settings) {
+        Ok(scaled) => Some(format!("{text} [{settings}] gave {}", shown(&scaled.table))),
+        Err(error) if phrases.split('|').all(|phrase| error.to_string().contains(phrase)) => None,
+        Err(error) => Some(format!("{text} [{settings}] gave {error}")),
+    };
+    let faults = cases.iter().filter_map(passed).join("\n");
+    assert!(faults.is_empty(), "\n{faults}");
+}

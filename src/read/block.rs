@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::figure::Kind;
+use super::figure::{Kind, ends_in_figure};
 use super::grid::{Row, Sheet};
-use super::heading::Heading;
+use super::heading::{Heading, is_anydice_title};
 use crate::error::{Error, Result, shortened};
 
 const MOST_FIELDS: usize = 100;
@@ -22,6 +22,11 @@ pub(super) struct Spot<'a> {
 }
 
 impl<'a> Spot<'a> {
+    /// The first cell of a row that is not empty.
+    pub(super) fn leading(row: Row<'a>) -> Self {
+        Self { row, column: row.leading().0 }
+    }
+
     pub(super) fn text(self) -> &'a str {
         self.row.cell(self.column)
     }
@@ -37,6 +42,11 @@ impl<'a> Spot<'a> {
 
     pub(super) fn error(self, cause: impl Into<String>, fix: impl Into<String>) -> Error {
         Error::new(cause, fix).at(self.row.place(self.column))
+    }
+
+    pub(super) fn joined_label(self) -> Error {
+        let cause = format!("{} reads two ways: as a label, or as a label and a figure", self.quoted());
+        self.error(cause, "put the label in a cell of its own, and end it with a word")
     }
 }
 
@@ -93,6 +103,9 @@ impl<'a> Block<'a> {
             Field { at, number, heading: Heading::new(&label) }
         };
         let fields = (1..).zip(rows).take(MOST_FIELDS + 1).map(field).collect();
+        if rows.iter().all(|&index| ends_in_figure(sheet.row(index).leading().1)) {
+            return Err(Spot::leading(sheet.row(rows[0])).joined_label());
+        }
         let records = start..kinds().map(<[Kind]>::len).max().unwrap_or(0);
         Self { sheet, sideways: true, records, fields, title: None }.sized(kinds().map(<[Kind]>::len).sum())
     }
@@ -116,6 +129,11 @@ impl<'a> Block<'a> {
     /// How many fields have a figure in this record.
     pub(super) fn figures(&self, record: usize) -> usize {
         self.fields.iter().filter(|field| self.spot(record, field).kind().is_figure()).count()
+    }
+
+    /// Whether AnyDice wrote it, so that its figures have twelve digits, less the zeros at their ends.
+    pub(super) fn is_from_anydice(&self) -> bool {
+        !self.sideways && self.records.start.checked_sub(2).is_some_and(|title| is_anydice_title(self.sheet, title))
     }
 
     pub(super) fn has_headings(&self) -> bool {

@@ -276,6 +276,11 @@ pub(super) fn is_debris(text: &str) -> bool {
     text.contains(char::is_numeric) && (letters == 0 || letters == 1 && text.len() <= 4 && !is_name)
 }
 
+/// Whether a label has run into the first figure of its row, as in `ways 1, 2, 1`.
+pub(super) fn ends_in_figure(label: &str) -> bool {
+    label.rsplit_once([' ', '=']).is_some_and(|(_, last)| Kind::of(last).is_figure())
+}
+
 /// `Jan-36`, `1-Feb`, `01. Mrz`, `1/2/2026` or `1936-01-01 00:00`.
 fn is_date(text: &str) -> bool {
     const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec mrz mär mai okt dez janv fév févr mars avr \

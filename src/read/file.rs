@@ -84,8 +84,8 @@ fn tables_in(sheet: &Sheet, lines: &RuleLines, flags: &ReadOptions) -> Result<Ve
     let options = flags.clone().or(lines.reading()?);
     let found = match options.layout.map_or_else(|| layout::detect(sheet), Ok)? {
         Layout::List => vec![read_list(sheet, &options)?],
-        Layout::Down => read_blocks(sheet, regions::down(sheet)?, &options)?,
-        Layout::Sideways => read_blocks(sheet, regions::sideways(sheet)?, &options)?,
+        Layout::Down => read_blocks(sheet, regions::down(sheet)?, lines, &options)?,
+        Layout::Sideways => read_blocks(sheet, regions::sideways(sheet)?, lines, &options)?,
     };
     let is_above_a_table =
         |line| found.iter().find(|table| line <= table.lines.1).is_some_and(|table| line < table.lines.0);
@@ -121,13 +121,20 @@ fn read_list<'a>(sheet: &'a Sheet, options: &ReadOptions) -> Result<Found<'a>> {
     Ok(Found { title: None, lines, figures, notes })
 }
 
-fn read_blocks<'a>(sheet: &'a Sheet, blocks: Vec<Block<'a>>, options: &ReadOptions) -> Result<Vec<Found<'a>>> {
+fn read_blocks<'a>(
+    sheet: &'a Sheet,
+    blocks: Vec<Block<'a>>,
+    rules: &RuleLines,
+    options: &ReadOptions,
+) -> Result<Vec<Found<'a>>> {
     let mut outside = rows_outside(sheet, &blocks.iter().flat_map(Block::lines_read).collect_vec());
-    let mut listings: Vec<Listing> = Vec::new();
+    let (mut listings, mut end) = (Vec::<Listing>::new(), 0);
     for block in blocks {
         let next = Listing::new(block, options)?;
+        let between = std::mem::replace(&mut end, next.lines().1)..next.lines().0;
+        let has_own_rules = rules.lines.iter().any(|rule| between.contains(&rule.line));
         match listings.last_mut() {
-            Some(last) if last.is_continued_by(&next) => last.append(next)?,
+            Some(last) if last.may_go_on_in(&next) && !has_own_rules => last.append(next)?,
             _ => listings.push(next),
         }
     }

@@ -92,6 +92,11 @@ pub(super) fn is_header(row: Row, below: Row) -> bool {
             && kinds().filter(|&at| row.kind(at) == Kind::Word).count() >= (2 * kinds().count()).div_ceil(3).max(2)
             && !row.cells().take(end).any(is_debris)
     };
+    // Split at its spaces, any title has words over the figures.
+    let may_be_a_title = row.is_split_at_spaces() && row.line() + 1 < below.line();
+    if may_be_a_title && !row.cells().take(20).any(|cell| Heading::new(cell).role != Role::Unfamiliar) {
+        return false;
+    }
     let is_gap = |&at: &usize| row.kind(at) == Kind::Empty && below.kind(at) == Kind::Empty;
     is_header_up_to(usize::MAX) || (row.leading().0..row.kinds().len()).find(is_gap).is_some_and(is_header_up_to)
 }

@@ -98,6 +98,6 @@ fn refuse_square(first: Row, second: Row) -> Result<()> {
         "the table reads two ways: down the page (totals {a} and {c}, with ways {b} and {d}) or sideways \
          (totals {a} and {b}, with ways {c} and {d})"
     );
-    let spot = Spot { row: first, column: first.leading().0 };
+    let spot = Spot::leading(first);
     Err(spot.error(cause, "give --layout down or --layout sideways, or add the header total,ways"))
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::block::{Block, Spot};
-use super::figure::{Kind, is_debris, marks};
+use super::figure::{Kind, ends_in_figure, is_debris, marks};
 use super::grid::{Row, Sheet};
 use super::heading::{Heading, Role, label};
 use super::options::ReadOptions;
@@ -26,6 +26,10 @@ pub(super) struct List {
 /// Counts the totals in a sheet that has a figure.
 pub(super) fn tally(sheet: &Sheet, options: &ReadOptions) -> Result<List> {
     let rows = extent(sheet);
+    let is_joined = |row: &Row| has_label(*row) && ends_in_figure(row.leading().1);
+    if let Some(row) = rows.clone().map(|index| sheet.row(index)).find(is_joined) {
+        return Err(Spot::leading(row).joined_label());
+    }
     let header = rows.start.checked_sub(1).map(|index| sheet.row(index));
     let only = only_column(sheet, rows.clone(), header, options)?;
     let spots = rows.clone().map(|index| sheet.row(index)).flat_map(|row| {

@@ -84,14 +84,21 @@ impl<'a> Listing<'a> {
         lines.minmax().into_option().unwrap_or_default()
     }
 
-    /// Whether another listing takes up this table where it stops, as over a page or in a second band.
-    pub(super) fn is_continued_by(&self, next: &Self) -> bool {
+    /// Whether another listing may take up this table where it stops, as over a page or in a second band.
+    pub(super) fn may_go_on_in(&self, next: &Self) -> bool {
         let is_higher = self.entries.last().is_some_and(|last| last.total < next.entries[0].total);
         is_higher && next.block.title.is_none() && self.strays.sums.is_empty() && self.heading == next.heading
     }
 
     pub(super) fn append(&mut self, next: Self) -> Result<()> {
-        self.notes.push(format!("The table was taken to go on at line {}.", next.lines().0));
+        let first = next.entries[0];
+        if self.entries.last().is_some_and(|last| last.total + 1 < first.total) {
+            return Err(first.total_at.error(
+                "these totals read two ways: as the rest of the table above, or as a new table",
+                "join the two parts under one header, or put a title above the second",
+            ));
+        }
+        self.notes.push(format!("The table was taken to go on at line {}.", first.total_at.row.line()));
         self.entries.extend(next.entries);
         self.strays.sums = next.strays.sums;
         self.strays.left_out.extend(next.strays.left_out);

@@ -45,6 +45,12 @@ pub(super) struct Share {
     pub own_slack: BigUint,
 }
 
+impl Share {
+    fn make_exact(&mut self) {
+        (self.slack, self.own_slack) = Default::default();
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Part {
     pub total: i64,
@@ -83,6 +89,7 @@ impl Proportions {
         }
         let is_exact = unit != Unit::Percent && column.numbers().all(|n| n.denominator.is_some() || n.exponent >= 0);
         let digits = Digits::of(column, is_exact);
+        let is_unrounded = column.listing.block.is_from_anydice() && digits.significant < 10;
         let denominator = digits.common_denominator(column)?;
         let part = |(entry, figure): (&super::listing::Entry, &Figure)| Part {
             total: entry.total,
@@ -105,6 +112,9 @@ impl Proportions {
                 return Err(spot.error(cause, "give counts, fractions or percentages instead"));
             }
             read.whole = read.written_whole();
+        }
+        if is_unrounded && read.written_whole() == read.whole {
+            read.parts.iter_mut().flat_map(|part| &mut part.share).for_each(Share::make_exact);
         }
         read.check_cumulative_whole(column)?;
         Ok(read)

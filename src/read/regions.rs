@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::block::Block;
 use super::figure::is_debris;
-use super::grid::{Row, Separator, Sheet};
+use super::grid::{Row, Sheet};
 use super::heading::{Heading, Role, is_anydice_title, is_header, label};
 use super::layout::SAMPLE_ROWS;
 use crate::error::{Error, Result};
@@ -78,7 +78,7 @@ fn block_below(sheet: &Sheet, header: usize, records: Range<usize>) -> Result<Bl
     let mut headings = sheet.row(header).cells().map(str::to_owned).take(10_000).collect_vec();
     let width = records.clone().map(|index| sheet.row(index).kinds().len()).take(SAMPLE_ROWS).max().unwrap_or(1);
     let mut above = header.checked_sub(1).map(|index| sheet.row(index));
-    if sheet.separator == Separator::Spaces && headings.len() > width {
+    if sheet.row(header).is_split_at_spaces() && headings.len() > width {
         // There is no telling which words go with which column, unless the last ones name the ways.
         let spare = headings.split_off(width - 1).join(" ");
         headings = if Heading::new(&spare).names_ways() { [headings, vec![spare]].concat() } else { Vec::new() };

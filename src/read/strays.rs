@@ -130,7 +130,7 @@ fn are_adjacent(block: &Block, before: usize, after: usize) -> bool {
 fn label<'a>(block: &Block<'a>, record: usize, totals: &Field) -> (Spot<'a>, Role) {
     let total = block.spot(record, totals);
     let is_to_the_left = !block.sideways && total.kind() != Kind::Word && total.row.is_labelled();
-    let label = if is_to_the_left { Spot { column: total.row.leading().0, ..total } } else { total };
+    let label = if is_to_the_left { Spot::leading(total.row) } else { total };
     (label, if label.kind() == Kind::Word { Heading::new(label.text()).role } else { Role::Unfamiliar })
 }
 

@@ -163,6 +163,10 @@ impl<'a> Row<'a> {
         self.cells().enumerate().find(|(_, cell)| !cell.is_empty()).unwrap_or_default()
     }
 
+    pub(super) fn is_split_at_spaces(self) -> bool {
+        self.sheet.separator == Separator::Spaces
+    }
+
     /// Whether the row starts with a word.
     pub(super) fn is_labelled(self) -> bool {
         self.kind(self.leading().0) == Kind::Word

@@ -132,12 +132,21 @@ fn split(text: &str, name: &str, separator: Separator) -> Sheet {
             while let Some(line) = reader.advance() {
                 // Excel's first line may name the separator.
                 if line > 1 || !text.starts_with("sep=") {
-                    sheet.push(line, &reader.record);
+                    sheet.push(line, with_label_apart(&reader.record));
                 }
             }
         }
     }
     sheet
+}
+
+/// In `ways: 1, 2, 1` no comma parts the label from the first figure.
+fn with_label_apart(record: &csv::StringRecord) -> impl Iterator<Item = &str> {
+    let is_joined = |(label, first): &(&str, &str)| {
+        record.len() > 2 && Kind::of(label.trim()) == Kind::Word && Kind::of(first.trim()).is_figure()
+    };
+    let apart = record.get(0).and_then(|cell| cell.split_once(':')).filter(is_joined);
+    apart.into_iter().flat_map(<[&str; 2]>::from).chain(record.iter().skip(apart.iter().len()))
 }
 
 /// CSV records, one at a time.

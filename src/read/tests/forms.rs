@@ -12,6 +12,8 @@ fn a_table_reads_down_the_page_or_sideways_in_any_order() {
         "2 3 4¶1 2 1",
         "1 2 1¶2 3 4",
         "Total of both dice 2 3 4¶Number of ways 1 2 1",
+        "total: 2, 3, 4¶ways: 1, 2, 1",
+        "Two strange dice¶¶2 3 4¶1 2 1",
         "n,2,3,4¶# of ways,1,2,1",
         ",2,3,4¶f,1,2,1",
         "Lkm;Silmäluku¶1;2¶2;3¶1;4",

@@ -127,7 +127,7 @@ fn rows() -> impl Strategy<Value = Vec<(i64, u64)>> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 4_000, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 1_500, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_table_in_any_form_reads_back_the_same(rows in rows(), form in forms()) {

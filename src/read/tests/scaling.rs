@@ -38,12 +38,20 @@ fn proportions_with_no_sides_are_the_smallest_whole_counts() {
 
 #[test]
 fn twelve_digit_exports_give_back_their_counts() {
-    for (dice, sides) in [(1, 7), (2, 6), (3, 6), (2, 100), (4, 20), (10, 6), (13, 6)] {
+    for (dice, sides) in [(1, 7), (2, 6), (3, 6), (2, 99), (4, 12), (10, 6), (13, 6)] {
         let table = ordinary(dice, sides);
         let twelve_digits = percentages(&table, |percent| format!("{percent:.11e}"));
         let every_digit = percentages(&table, |percent| percent.to_string());
         assert_read([(&*twelve_digits, "", &*shown(&table)), (&every_digit, "", &shown(&table))]);
     }
+}
+
+#[test]
+fn anydice_drops_only_zeros_from_its_twelve_digits() {
+    let table = ordinary(2, 10);
+    let whole_percentages = percentages(&table, |percent| format!("{percent:.0}"));
+    assert_read([(&*format!("\"output 1\",11,4.06,2,20¶{whole_percentages}"), "", &*shown(&table))]);
+    assert_refused(&[(&whole_percentages, "", "--sides")]);
 }
 
 #[test]

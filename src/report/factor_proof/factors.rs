@@ -112,8 +112,8 @@ fn reasons(factors: &[Factor]) -> Vec<String> {
     let discriminants = quadratics.map(|index| by_discriminant(&name(factors, index), &factors[index].coefficients));
     let cyclotomic = sentence(
         named(&|factor| matches!(factor.kind, Kind::Cyclotomic { .. })),
-        "# is a cyclotomic polynomial, and it is a standard result that these do not factorise further.",
-        "# are cyclotomic polynomials, and it is a standard result that these do not factorise further.",
+        "It is a standard result that a cyclotomic polynomial, such as #, does not factorise further.",
+        "It is a standard result that cyclotomic polynomials, such as #, do not factorise further.",
     );
     let primes = named(&|factor| factor.kind == Kind::Prime);
     let constants = (!primes.is_empty()).then(|| {

@@ -39,14 +39,14 @@ fn by_counts(puzzle: &Puzzle) -> String {
 
 fn by_probabilities(puzzle: &Puzzle, ways: &BigUint) -> String {
     let cancelling = match puzzle.scale {
-        Scale::Smallest => format!("Taking the sides to multiply to {}", number(ways)),
-        _ => format!("As the sides multiply to {}", number(ways)),
+        Scale::Smallest => format!("We take the sides to multiply to {}", number(ways)),
+        _ => format!("The sides also multiply to {}", number(ways)),
     };
     format!(
         "Write each die as a polynomial, with a term $x^k$ for each face $k$.{} Dividing by the number of sides gives \
          its probability generating function: for the faces 1, 2, 2 that would be $(x + 2x^2)/3$. The dice are \
          independent, so the probability generating function of the total is the product of theirs, and by the table \
-         it must be $P(x)/{ways}$, with $P(x)$ as below. {cancelling}, the denominators cancel. {}, where",
+         it must be $P(x)/{ways}$, with $P(x)$ as below. {cancelling}, so the denominators cancel. {}, where",
         low_faces(&puzzle.rules),
         aim(&puzzle.rules),
     )

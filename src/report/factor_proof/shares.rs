@@ -59,7 +59,22 @@ fn overview(story: &Story) -> String {
         _ => String::new(),
     };
     let ways = ways_to_share(story, &spelt(shares.len()));
-    format!("{ways}{how}. A coefficient counts faces, so a share gives real dice only if none is negative.")
+    let choices = if how.is_empty() { choices_for_one_of_two(story) } else { None }.unwrap_or_default();
+    format!("{choices}{ways}{how}. A coefficient counts faces, so a share gives real dice only if none is negative.")
+}
+
+/// For two dice that could swap places: the count that a reader would make first.
+fn choices_for_one_of_two(story: &Story) -> Option<String> {
+    let can_swap = story.sides.len() == 2 && story.sharing.splits.iter().all(|split| split[0] == split[1]);
+    (can_swap && story.has_names()).then(|| {
+        let choices = story.sharing.shares.iter().map(|share| share.dice.iter().dedup().count()).sum();
+        let [first, second] = [0, 1].map(|die| story.name(die));
+        format!(
+            "{first} can choose its factors in {} ways, and {second} takes the rest, but swapping the dice gives the \
+             same pair. ",
+            spelt(choices)
+        )
+    })
 }
 
 fn by_computer(story: &Story) -> String {

@@ -130,8 +130,10 @@ fn values(story: &Story) -> String {
     let varying = left(story).filter(|&index| story.factors[index].kind != Kind::Prime);
     let values = varying.map(|index| format!("{}(1) = {}", name(story.factors, index), story.factors[index].value));
     let values = Some(each_listed(values, "and")).filter(|values| !values.is_empty());
-    let values = values.map(|values| format!(": {values}")).unwrap_or_default();
-    format!("That value is the product of what its factors are worth at $x = 1${values}. A power of $x$ is worth 1.")
+    let values = values.map(|values| format!(", which are {values}")).unwrap_or_default();
+    let has_primes = left(story).any(|index| story.factors[index].kind == Kind::Prime);
+    let primes = if has_primes { ", and a prime is worth itself" } else { "" };
+    format!("A die's value is the product of its factors' values{values}. A power of $x$ is worth 1{primes}.")
 }
 
 /// `2 × 2 × 3`, or with many values `2^40 × 3^40`.

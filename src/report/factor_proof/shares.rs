@@ -70,8 +70,8 @@ fn choices_for_one_of_two(story: &Story) -> Option<String> {
         let choices = story.sharing.shares.iter().map(|share| share.dice.iter().dedup().count()).sum();
         let [first, second] = [0, 1].map(|die| story.name(die));
         format!(
-            "{first} can choose its factors in {} ways, and {second} takes the rest, but swapping the dice gives the \
-             same pair. ",
+            "Die {first} can choose its factors in {} ways, and {second} takes the rest, but swapping the dice gives \
+             the same pair. ",
             spelt(choices)
         )
     })

@@ -141,7 +141,7 @@ fn times(values: &[u64]) -> String {
     let powers = values.iter().dedup_with_count().map(|(count, value)| raised(&value.to_string(), count as u32));
     match values.len() {
         0 => "1".to_owned(),
-        ..=MOST_VALUES => values.iter().join(" × "),
+        1..=MOST_VALUES => values.iter().join(" × "),
         _ => powers.format(" × ").to_string(),
     }
 }
@@ -155,7 +155,7 @@ fn the_values(values: &[u64]) -> String {
     });
     match values.len() {
         1 => format!("the value {}", values[0]),
-        ..=MOST_VALUES => format!("the values {}", listed(values, "and")),
+        2..=MOST_VALUES => format!("the values {}", listed(values, "and")),
         _ => format!("the values {}", listed(repeated, "and")),
     }
 }

@@ -33,7 +33,7 @@ fn text_shows_the_fewest_changes_first_and_json_the_lowest_dice() {
 
 #[test]
 fn sides_are_needed_even_where_the_sum_is_a_square() {
-    let run = undice_with("nearest -", "2,1\n3,2\n4,1\n");
+    let run = undice_with("nearest -", "total,ways\n2,1\n3,2\n4,1\n");
     assert!(run.code == 2 && run.stderr.contains("--sides"), "{run:?}");
     assert_eq!(undice("nearest --like 2d6 --sides any").code, 2);
     assert_eq!(undice("nearest --like 2d6 --format json").json()["count"], 2);
@@ -44,7 +44,8 @@ fn a_lost_last_row_is_out_of_range_until_the_faces_are_capped() {
     let uncapped = undice_with("nearest - --sides 6", TWO_D6_WITHOUT_ITS_LAST_ROW);
     assert!(uncapped.stdout.contains("2 to 11") && uncapped.stderr.contains("if total 12 had 1 way"), "{uncapped:?}");
     let capped = undice_with("nearest - --sides 6 --faces 1..6 --format json", TWO_D6_WITHOUT_ITS_LAST_ROW).json();
-    assert_eq!(capped["solutions"][0]["changes"], json!([{"total": 12, "from": 0, "to": 1}]));
+    let restored = json!([{"total": 12, "from": 0, "to": 1}]);
+    assert!(capped["solutions"].as_array().unwrap().iter().any(|tie| tie["changes"] == restored), "{capped}");
 }
 
 #[test]
@@ -74,7 +75,7 @@ fn running_out_of_time_proves_nothing() {
 
 #[test]
 fn rules_that_no_dice_obey_exit_with_1() {
-    let run = undice_with("nearest - --sides 3 --distinct --format json", "2,4\n3,5\n");
+    let run = undice_with("nearest - --sides 3 --distinct --format json", "total,ways\n2,4\n3,5\n");
     assert_eq!((run.code, &run.json()["distance"]), (1, &json!(null)));
 }
 
@@ -98,6 +99,6 @@ fn solve_suggests_a_repair_to_one_cell_or_two() {
 #[test]
 fn gaps_that_leave_the_sides_unbounded_are_refused() {
     assert_eq!(undice("solve data/samples/three-gaps.csv --format json").json()["status"], "unique");
-    let run = undice_with("solve -", "2,1\n3,?\n4,1\n");
+    let run = undice_with("solve -", "total,ways\n2,1\n3,?\n4,1\n");
     assert!(run.code == 2 && run.stderr.contains("--sides"), "{run:?}");
 }

@@ -26,7 +26,7 @@ const CHANGES_SHOWN: usize = 60;
 pub(crate) struct NearestReport {
     pub puzzle: Puzzle,
     pub nearest: Nearest,
-    /// A closer repair, with a total outside the table's range.
+    /// A repair with a total outside the table's range.
     pub beyond_range: Option<Tie>,
 }
 
@@ -106,12 +106,12 @@ impl NearestReport {
         [change.total.to_string(), self.wanted(&change.wanted), change.ways.to_string()]
     }
 
-    fn verdict(&self) -> Line {
+    fn verdict(&self) -> Vec<Line> {
         let Some(distance) = &self.nearest.distance else {
-            return strong(match self.nearest.listed {
+            return vec![strong(match self.nearest.listed {
                 Listed::All => "No dice obey these rules.",
                 _ => "Unfinished: the time ran out before any dice that obey the rules were found.",
-            });
+            })];
         };
         let amount = self.amount(distance);
         let ways = if amount.contains('.') { format!("about {amount} ways") } else { counted(amount, "way") };
@@ -120,7 +120,7 @@ impl NearestReport {
             (false, true) => format!("The nearest table differs by {ways}."),
             (false, false) => format!("Unfinished: the nearest table found in the time differs by {ways}."),
         };
-        line_of![strong(headline), " ", self.certainty(distance)]
+        vec![strong(headline), self.certainty(distance).into()]
     }
 
     fn certainty(&self, distance: &BigUint) -> String {
@@ -141,7 +141,8 @@ impl NearestReport {
     }
 
     fn tie_blocks(&self, tie: &Tie) -> Vec<Block> {
-        let mut blocks = vec![families::dice(&tie.members[0])];
+        let lowest_topped = tie.members.iter().min_by_key(|set| set.dice().iter().map(Die::highest).max());
+        let mut blocks = Vec::from_iter(lowest_topped.map(families::dice));
         if tie.members.len() > 1 {
             let slides = counted(tie.members.len() - 1, "slide");
             blocks.push(Block::Note(format!("Also {slides}: add to one die what you take from another.").into()));
@@ -190,14 +191,16 @@ fn left_out(count: usize, noun: &str) -> Option<Block> {
 
 impl Present for NearestReport {
     fn document(&self) -> Document {
-        let mut blocks = vec![Block::Lines(vec![self.verdict(), self.rules_in_words().into()])];
+        let title = format!("Nearest dice for {}", self.puzzle.name);
+        let rules = Block::Paragraph(self.rules_in_words().into());
+        let mut blocks = vec![Block::Heading(1, title.as_str().into()), rules, Block::Lines(self.verdict())];
         let ties = self.nearest.ties.iter().sorted_by_key(|tie| (tie.changes.len(), &tie.members[0])).collect_vec();
         let (shown, hidden) = ties.split_at(ties.len().min(TIES_SHOWN));
         blocks.extend(
             shown.iter().map(|tie| Block::Case { label: self.label(&tie.changes).into(), body: self.tie_blocks(tie) }),
         );
         blocks.extend(left_out(hidden.iter().map(|tie| tie.members.len()).sum(), "more set"));
-        Document { title: "The nearest table".to_owned(), blocks }
+        Document { title, blocks }
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -249,14 +252,15 @@ impl Present for NearestReport {
                     .to_owned(),
             );
         }
-        notes.extend(self.beyond_range.iter().map(|repair| format!("outside that range: {}", supposing(repair))));
+        notes.extend(self.beyond_range.iter().map(|repair| format!("hint: beyond that range, {}", supposing(repair))));
         if self.looks_like_tallies() {
             notes.push(
-                "the ways add up to far more than these dice have; for tallies of throws, add --relative".to_owned(),
+                "hint: the ways add up to far more than these dice have; for tallies of throws, add --relative"
+                    .to_owned(),
             );
         }
         match self.nearest.listed {
-            Listed::UpToLimit => notes.push("a higher --limit lists more ties".to_owned()),
+            Listed::UpToLimit => notes.push("hint: a higher --limit lists more ties".to_owned()),
             Listed::UntilTimeRanOut => {
                 notes.push("the search is unfinished; a longer --timeout lets it go on".to_owned())
             }

@@ -43,14 +43,13 @@ pub fn nearest(puzzle: &Puzzle, options: &NearestOptions, budget: &Budget) -> Re
 }
 
 /// A repair that is missed only because the totals were kept to the table's range, as when the last row
-/// is lost. It is looked for only where it would be closer.
+/// is lost.
 fn repair_beyond(puzzle: &Puzzle, nearest: &search::Nearest, budget: &Budget) -> Option<Tie> {
-    let (sum, product) = (puzzle.table.sum(), puzzle.rules.ways()?);
-    let missing = sum.exact().filter(|&sum| *sum < product).map(|sum| product.clone() - sum)?;
-    if !keeps_to_table(&puzzle.rules) || nearest.distance.as_ref() == Some(&missing) {
+    let lacks_ways = puzzle.table.sum().exact()? < &puzzle.rules.ways()?;
+    if !lacks_ways || !keeps_to_table(&puzzle.rules) {
         return None;
     }
-    quick_repairs(puzzle, budget).into_iter().next()
+    quick_repairs(puzzle, budget).into_iter().find(|repair| !nearest.totals.contains(&repair.changes[0].total))
 }
 
 /// For a puzzle with no solution, a small change that gives it one, if counted work finds it quickly.

@@ -30,13 +30,15 @@ struct Remarks {
     has_hole: bool,
 }
 
-/// Breaks off at the first reading that is whole and right.
-type Search = ControlFlow<Choice>;
+/// Breaks off once no other reading could be better.
+type Search = ControlFlow<()>;
 
 pub(super) struct Chooser<'a> {
     puzzle: &'a Puzzle,
     is_right: &'a dyn Fn(&Solution) -> bool,
     remarks: Remarks,
+    /// The right reading that has the most sets.
+    right: Option<Choice>,
     /// The first reading that has the table, but with other dice or sides than the rules ask for.
     right_misshapen: Option<Choice>,
     /// The first plain reading that has the right sides.
@@ -52,6 +54,7 @@ impl<'a> Chooser<'a> {
             puzzle,
             is_right,
             remarks: Remarks::default(),
+            right: None,
             right_misshapen: None,
             whole: None,
             misshapen: None,
@@ -61,14 +64,19 @@ impl<'a> Chooser<'a> {
 
     pub(super) fn choose(mut self, parts: &[&str], tokens: &[Token]) -> Option<Choice> {
         self.remarks = Remarks {
-            has_words: tokens.iter().any(|token| token.is_word() && !token.says(&["and"]) || *token == Token::LABEL),
+            has_words: tokens
+                .iter()
+                .any(|token| token.is_word() && !token.says(&["and"]) || token.is("=<)") || *token == Token::LABEL),
             ordinary: claim::names_ordinary_dice(tokens),
             repeated: self.puzzle.rules.identical || claim::repeats_its_die(tokens),
             has_hole: has_hole(tokens),
         };
-        match self.search(parts, tokens) {
-            Break(right) => Some(self.with_ordinary_set(right)),
-            Continue(()) => self.right_misshapen.or(self.whole).or(self.misshapen.filter(|_| !self.has_whole_guess)),
+        let _ = self.search(parts, tokens);
+        let leaves_out_none =
+            |right: &Choice| self.whole.as_ref().is_none_or(|whole| whole.sets.len() <= right.sets.len());
+        match self.right.take().filter(leaves_out_none) {
+            Some(right) => Some(self.with_ordinary_set(right)),
+            None => self.right_misshapen.or(self.whole).or(self.misshapen.filter(|_| !self.has_whole_guess)),
         }
     }
 
@@ -90,7 +98,8 @@ impl<'a> Chooser<'a> {
             return self.offer(dice, true);
         }
         if polynomial::has_powers(tokens) {
-            let readings = polynomial::readings(tokens);
+            self.remarks.has_hole = false;
+            let readings = polynomial::readings(tokens, &self.puzzle.rules);
             readings.into_iter().try_for_each(|dice| self.offer(dice, true))?;
             self.remarks.has_hole = true;
         }
@@ -119,10 +128,11 @@ impl<'a> Chooser<'a> {
         let may_be_negative = self.puzzle.rules.faces.allows(-1);
         let mut lists = Vec::new();
         for tokens in &variants {
-            let is_doubtful = (0..tokens.len()).any(|index| lists::is_doubtful_dash(tokens, index));
-            lists.extend(lists::entries(tokens, may_be_negative).map(|entries| (entries, true)));
-            if is_doubtful {
-                lists.extend(lists::entries(tokens, !may_be_negative).map(|entries| (entries, false)));
+            let dashes = lists::doubtful_dashes(tokens, may_be_negative);
+            let (likelier, other) = if may_be_negative { (&[][..], &dashes[..]) } else { (&dashes[..], &[][..]) };
+            lists.extend(lists::entries(tokens, likelier).map(|entries| (entries, true)));
+            if !dashes.is_empty() {
+                lists.extend(lists::entries(tokens, other).map(|entries| (entries, false)));
             }
         }
         lists
@@ -241,7 +251,7 @@ impl<'a> Chooser<'a> {
         let is_near = !is_whole && !self.remarks.has_hole && sets.iter().all(|set| self.is_nearly_whole(set));
         let choice = Choice { sets, is_whole, is_right };
         match (is_plain, is_whole) {
-            (_, true) if is_right => return Break(choice),
+            (_, true) if is_right => return self.keep_right(choice),
             (_, false) if is_right => drop(self.right_misshapen.get_or_insert(choice)),
             (true, true) => drop(self.whole.get_or_insert(choice)),
             (true, false) if is_near => drop(self.misshapen.get_or_insert(choice)),
@@ -249,6 +259,14 @@ impl<'a> Chooser<'a> {
             _ => {}
         }
         Continue(())
+    }
+
+    /// Where all the solutions are asked for, a later reading may find a set that this one left out.
+    fn keep_right(&mut self, choice: Choice) -> Search {
+        if self.right.as_ref().is_none_or(|right| right.sets.len() < choice.sets.len()) {
+            self.right = Some(choice);
+        }
+        if self.puzzle.ask == Ask::All { Continue(()) } else { Break(()) }
     }
 
     /// Whether the set is what someone might mean: dice that are a face or two out, or a die too few or many.
@@ -286,6 +304,7 @@ fn has_hole(tokens: &[Token]) -> bool {
             || after.is(",") && near(tokens, index, 2).is_digits();
         token.says(STAND_INS)
             || token.is("?_*")
+            || token.is(":") && before.is_digits() && after.is_digits()
             || token.is(".") && after.is(".")
             || tokens::spelt_number(*token).is_some()
             || is_in_list && (token.is(",") || token.is_word() && !after.is(":="))

@@ -48,10 +48,12 @@ pub(super) fn claim(tokens: &[Token]) -> Claim {
         return Claim::Nothing;
     }
     let is_denied = any(before, NEGATIONS) && !any(before, &["sure", "so", "therefore", "hence", "but"]);
+    if is_denied || any(before, &["thought"]) {
+        return Claim::Nothing;
+    }
     let is_complaint = any(after, &["me", "yet", "read", "tell", "know", "say", "understand", "type", "see", "sorry"]);
-    let is_hedged =
-        any(before, &["or", "nearly", "almost", "if", "whether", "thought"]) || after.first() == Some(&"or");
-    if is_denied || is_complaint || is_hedged { Claim::Unclear } else { Claim::Impossible }
+    let is_hedged = any(before, &["or", "nearly", "almost", "if", "whether"]) || after.first() == Some(&"or");
+    if is_complaint || is_hedged { Claim::Unclear } else { Claim::Impossible }
 }
 
 fn is_bare_none(words: &[&str]) -> bool {
@@ -117,5 +119,11 @@ pub(super) fn names_ordinary_dice(tokens: &[Token]) -> bool {
 
 /// Whether the answer says that its one die stands for them all.
 pub(super) fn repeats_its_die(tokens: &[Token]) -> bool {
+    let is_doubled =
+        |pair: [&Token; 2]| pair.iter().any(|token| token.says(&["x"])) && pair.iter().any(|token| token.text == "2");
     tokens.iter().any(|token| token.says(&["both", "twice", "same", "identical", "each", "ditto"]))
+        || [tokens.first_chunk::<2>(), tokens.last_chunk()]
+            .into_iter()
+            .flatten()
+            .any(|pair| is_doubled(pair.each_ref()))
 }

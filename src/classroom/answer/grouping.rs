@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::lists::{Entry, Gap, Link, Rank};
-use crate::model::Rules;
+use crate::model::{Rules, Sides};
 
 /// The faces of each die, in the order typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,14 +14,12 @@ pub(super) struct Grouping {
 }
 
 /// Every likely grouping, the likeliest first.
-pub(super) fn groupings(entries: &[Entry], rules: &Rules, has_words: bool) -> Vec<Grouping> {
+pub(super) fn groupings(entries: &[Entry], rules: &Rules, has_remarks: bool) -> Vec<Grouping> {
     let mut found = marked_groupings(entries, rules);
     found.extend(counted_groupings(entries, rules));
     found.extend(by_columns(entries, rules.dice()));
-    if has_words && let Some(kept) = without_strays(entries, rules) {
-        let rest = marked_groupings(&kept, rules).into_iter();
-        found.extend(rest.map(|grouping| Grouping { is_marked: false, ..grouping }));
-    }
+    found.extend(has_remarks.then(|| without_strays(entries, rules)).flatten());
+    found.extend(found.first().and_then(|grouping| as_counts(grouping, rules)));
     found.dedup();
     found
 }
@@ -32,7 +30,9 @@ fn marked_groupings(entries: &[Entry], rules: &Rules) -> Vec<Grouping> {
     let ranks = gaps().map(|gap| gap.rank).sorted().dedup().collect_vec();
     let mut found = Vec::new();
     for &rank in &ranks {
-        found.extend(split(entries, rules, |gap| gap.rank > rank));
+        let passes_no_break = rank <= Rank::Soft || rank == ranks[0];
+        let grouping = split(entries, rules, |gap| gap.rank > rank);
+        found.extend(grouping.map(|found| Grouping { is_marked: found.is_marked && passes_no_break, ..found }));
         if rank == ranks[0] {
             found.extend(off_the_commonest(entries, rules, |gap| (gap.marks, 0)));
             found.extend(off_the_commonest(entries, rules, |gap| (gap.marks, gap.spaces)));
@@ -50,17 +50,23 @@ fn off_the_commonest(entries: &[Entry], rules: &Rules, look: fn(Gap) -> (u64, u8
     split(entries, rules, |gap| look(gap) != commonest && gap.rank != Rank::Joined)
 }
 
-/// Breaks the list at these gaps, but not at the `and` of `4, 5 and 6`.
+/// The entries broken at these gaps, but not at the `and` of `4, 5 and 6`.
+fn lists<'e, 'a>(entries: &'e [Entry<'a>], rules: &Rules, breaks: impl Fn(Gap) -> bool) -> Vec<&'e [Entry<'a>]> {
+    let has_one_sided_die = rules.sides.contains(&Sides::Exactly(1));
+    let is_last_face = |place: usize| {
+        let stands_alone = entries.get(place + 1).is_none_or(|next| breaks(next.gap));
+        entries[place].gap.rank == Rank::And && stands_alone && !has_one_sided_die
+    };
+    let starts = (0..entries.len()).filter(|&place| place == 0 || breaks(entries[place].gap) && !is_last_face(place));
+    starts.chain([entries.len()]).tuple_windows().map(|(start, end)| &entries[start..end]).collect()
+}
+
+fn values(entries: &[Entry]) -> Option<Vec<i64>> {
+    entries.iter().map(|entry| entry.value).collect()
+}
+
 fn split(entries: &[Entry], rules: &Rules, breaks: impl Fn(Gap) -> bool) -> Option<Grouping> {
-    let has_one_sided_die = rules.sides.iter().any(|sides| sides.exactly() == Some(1));
-    let mut dice: Vec<Vec<i64>> = Vec::new();
-    for run in entries.chunk_by(|_, next| !breaks(next.gap)) {
-        let faces: Vec<i64> = run.iter().map(|entry| entry.value).collect::<Option<_>>()?;
-        match dice.last_mut() {
-            Some(last) if run.len() == 1 && run[0].gap.rank == Rank::And && !has_one_sided_die => last.extend(faces),
-            _ => dice.push(faces),
-        }
-    }
+    let dice = lists(entries, rules, breaks).into_iter().map(values).collect::<Option<_>>()?;
     let is_point = |entry: &Entry| entry.gap.link == Link::Point;
     let has_decimals =
         entries.iter().any(is_point) && !entries.iter().tuple_windows().any(|(a, b)| is_point(a) && is_point(b));
@@ -84,15 +90,14 @@ fn counted_groupings(entries: &[Entry], rules: &Rules) -> Vec<Grouping> {
 fn cut_by_count(entries: &[Entry], order: &[u32], are_equal: bool) -> Option<Grouping> {
     let mut rest = entries;
     let runs = order.iter().cycle().map_while(|&sides| rest.split_off(..sides as usize)).collect_vec();
-    // An `and` may come before the last face of a die, or of any list within it.
+
     let within = runs.iter().flat_map(|run| run.iter().skip(1)).map(|entry| entry.gap.rank);
     let firmest_within = within.max().unwrap_or_default();
     let weakest_between = runs.iter().skip(1).map(|run| run[0].gap.rank).min().unwrap_or(Rank::Hard);
     if firmest_within > weakest_between {
         return None;
     }
-    let dice: Vec<Vec<i64>> =
-        runs.iter().map(|run| run.iter().map(|entry| entry.value).collect()).collect::<Option<_>>()?;
+    let dice: Vec<Vec<i64>> = runs.into_iter().map(values).collect::<Option<_>>()?;
     let has_one_separator = entries.iter().skip(1).map(|entry| (entry.gap.marks, entry.gap.link)).all_equal();
     let break_shows = dice.iter().all(|faces| faces.is_sorted()) && !dice.concat().is_sorted();
     let is_cell_for_each_face = are_equal && firmest_within == Rank::Hard;
@@ -109,12 +114,33 @@ fn by_columns(entries: &[Entry], dice: usize) -> Option<Grouping> {
     Some(Grouping { dice, is_marked: false })
 }
 
-/// The entries without the few numbers of a remark, such as `because 6 × 6 = 36`.
-fn without_strays<'a>(entries: &[Entry<'a>], rules: &Rules) -> Option<Vec<Entry<'a>>> {
-    let fewest = rules.sides.iter().map(|sides| sides.exactly().unwrap_or(2)).min()?.min(3) as usize;
-    let holds_a_list =
-        |phrase: &&[Entry]| phrase.chunk_by(|_, next| next.gap.rank <= Rank::And).any(|list| list.len() >= fewest);
-    let phrases = entries.chunk_by(|_, next| next.gap.rank < Rank::Line);
-    let kept = phrases.filter(holds_a_list).flatten().copied().collect_vec();
-    (kept.len() < entries.len() && !kept.is_empty()).then_some(kept)
+/// The lists that could be dice, without the numbers of a remark such as `because 6 × 6 = 36`.
+fn without_strays(entries: &[Entry], rules: &Rules) -> Option<Grouping> {
+    let is_like_a_die = |length: usize| {
+        let is_near = |sides: u32| length == sides as usize || length > 2 && length.abs_diff(sides as usize) <= 2;
+        rules.sides.iter().any(|sides| sides.exactly().map_or(length > 1, is_near))
+    };
+    let mut dice: Vec<Vec<i64>> = Vec::new();
+    let mut follows_a_die = false;
+    for list in lists(entries, rules, |gap| gap.rank > Rank::Soft) {
+        // In `1,2,3 + 1` the last number is no remark.
+        follows_a_die = is_like_a_die(list.len()) || follows_a_die && list[0].gap.link == Link::Plus;
+        if follows_a_die {
+            dice.push(values(list)?);
+        }
+    }
+    Some(Grouping { dice, is_marked: false })
+}
+
+/// Lists that may give how many faces show each number in turn, as `1,0,0,1,1,3` does, with those faces.
+fn as_counts(grouping: &Grouping, rules: &Rules) -> Option<Grouping> {
+    let faces = |counts: &Vec<i64>| {
+        let sides = counts.iter().try_fold(0u32, |sides, &count| sides.checked_add(count.try_into().ok()?))?;
+        let numbers = (rules.faces.min.unwrap_or(1)..).zip(counts);
+        let faces = numbers.flat_map(|(face, &count)| std::iter::repeat_n(face, count as usize));
+        rules.sides.contains(&Sides::Exactly(sides)).then(|| faces.collect())
+    };
+    let cannot_be_faces = grouping.dice.iter().flatten().any(|&count| !rules.faces.allows(count));
+    let dice = grouping.dice.iter().map(faces).collect::<Option<_>>().filter(|_| cannot_be_faces)?;
+    Some(Grouping { dice, is_marked: false })
 }

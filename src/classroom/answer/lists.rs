@@ -35,8 +35,9 @@ pub(super) enum Link {
     Range,
     /// `1-6`.
     Dash,
-    /// `6x3`.
+    /// `6x3`, `6:3`.
     Times,
+    Plus,
     /// `1.5`.
     Point,
 }
@@ -65,29 +66,34 @@ impl Entry<'_> {
     }
 }
 
-/// Whether the dash at `index` may be either a minus or punctuation: `A -1,4,5`, or a bullet.
-pub(super) fn is_doubtful_dash(tokens: &[Token], index: usize) -> bool {
-    let before = near(tokens, index, -1);
-    let follows_label = before.kind == Kind::Label || before.is_word() && !before.says(&["and", "is", "are", "with"]);
-    let is_bullet = before.ends_line() && tokens.iter().take(1).any(|first| first.is("-")) && has_bullets(tokens);
-    is_minus(tokens, index) && (follows_label || is_bullet)
+/// The places of the dashes that may be either a minus or punctuation: `A -1,4,5`, a bullet, or where no
+/// face may be negative, `1 -4 -5 -6` and `5,6 -2,2`.
+pub(super) fn doubtful_dashes(tokens: &[Token], may_be_negative: bool) -> Vec<usize> {
+    let minuses = (0..tokens.len()).filter(|&index| is_minus(tokens, index)).collect_vec();
+    let is_bulleted = has_bullets(tokens);
+    let is_doubtful = |&index: &usize| {
+        let before = near(tokens, index, -1);
+        let follows_label =
+            before.kind == Kind::Label || before.is_word() && !before.says(&["and", "is", "are", "with"]);
+        let separates = before.is_digits() && (minuses.len() > 3 || near(tokens, index, 2).is(","));
+        follows_label || before.ends_line() && is_bulleted || separates && !may_be_negative
+    };
+    minuses.iter().copied().filter(is_doubtful).collect()
 }
 
-/// Whether the answer has a few lines, all of which start with a dash.
+/// Whether the answer has several lines, all of which start with a dash.
 fn has_bullets(tokens: &[Token]) -> bool {
-    let tokens = &tokens[..tokens.len().min(200)];
     let mut lines = tokens.split(|token| token.is("\n")).filter_map(<[Token]>::first);
     lines.clone().count() > 1 && lines.all(|first| first.is("-"))
 }
 
-/// The numbers, with ranges written out. There is nothing if they are too many.
-pub(super) fn entries<'a>(tokens: &[Token<'a>], doubtful_dash_is_minus: bool) -> Option<Vec<Entry<'a>>> {
+/// The numbers, with ranges written out, and with no minus at the places in `punctuation`. There is
+/// nothing if they are too many.
+pub(super) fn entries<'a>(tokens: &[Token<'a>], punctuation: &[usize]) -> Option<Vec<Entry<'a>>> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut gap_start = 0;
     for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_digits()) {
-        let negative = index > 0
-            && is_minus(tokens, index - 1)
-            && (doubtful_dash_is_minus || !is_doubtful_dash(tokens, index - 1));
+        let negative = index > 0 && is_minus(tokens, index - 1) && punctuation.binary_search(&(index - 1)).is_err();
         let first = index - usize::from(negative);
         let gap = gap(&tokens[gap_start..first], tokens[first].spaces);
         gap_start = index + 1;
@@ -112,7 +118,8 @@ fn gap(between: &[Token], spaces_after: u8) -> Gap {
     let link = match between {
         [only] if only.says(&["to", "through"]) => Link::Range,
         [only] if only.is("-") => Link::Dash,
-        [only] if only.is("*") || only.says(&["x"]) => Link::Times,
+        [only] if only.is("*:") || only.says(&["x"]) => Link::Times,
+        [only] if only.is("+") => Link::Plus,
         [only] if only.is(".") && spaces == 0 => Link::Point,
         [open, times] if open.is("(") && (times.is("*") || times.says(&["x"])) => Link::Times,
         _ if dots > 1 && between.iter().all(|token| token.is(".,")) => Link::Range,

@@ -77,7 +77,7 @@ pub(crate) fn read(parts: &[&str], puzzle: &Puzzle, is_right: &dyn Fn(&Solution)
         None if !cells.is_empty() && !has_list(&tokens) && (claim == Claim::Nothing || puzzle.ask == Ask::Repair) => {
             Reading::Given { sets: Vec::new(), cells }
         }
-        _ if claim == Claim::Impossible => Reading::Impossible,
+        _ if claim == Claim::Impossible && (claim::is_argued(&typed) || !has_long_list(&tokens)) => Reading::Impossible,
         _ if has_list(&tokens) => Reading::Unreadable(Doubt::Faces),
         _ => Reading::Unreadable(Doubt::NoDice),
     }
@@ -85,4 +85,8 @@ pub(crate) fn read(parts: &[&str], puzzle: &Puzzle, is_right: &dyn Fn(&Solution)
 
 fn has_list(tokens: &[tokens::Token]) -> bool {
     tokens.iter().filter(|token| token.is_digits()).map(|token| token.text.len()).sum::<usize>() > 2
+}
+
+fn has_long_list(tokens: &[tokens::Token]) -> bool {
+    tokens.iter().filter(|token| token.is_digits()).count() > 7
 }

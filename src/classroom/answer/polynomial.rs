@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::tokens::{Kind, Token, near};
-use crate::model::Die;
+use crate::model::{Die, Rules, Solution};
 
 const VARIABLES: &[&str] = &["x", "t", "z", "y", "q", "s"];
 const OPENING: &str = "([{";
@@ -57,15 +57,19 @@ pub(super) fn has_powers(tokens: &[Token]) -> bool {
 }
 
 /// The dice if each formula is one die, and if each is a product of dice.
-pub(super) fn readings(tokens: &[Token]) -> Vec<Vec<Die>> {
+pub(super) fn readings(tokens: &[Token], rules: &Rules) -> Vec<Vec<Die>> {
     let Some(formulas) = formulas(tokens) else { return Vec::new() };
     let whole = formulas.iter().map(|factors| Terms::product(factors)?.die()).collect();
-    let divided = formulas.iter().map(|factors| divided(factors)).collect::<Option<Vec<_>>>().map(|dice| dice.concat());
-    [whole, divided].into_iter().flatten().dedup().collect()
+    let divided =
+        formulas.iter().map(|factors| divided(factors, rules)).collect::<Option<Vec<_>>>().map(|dice| dice.concat());
+    // The table's own polynomial, however it is factored, is not one big die.
+    let is_the_table =
+        |dice: &Vec<Die>| rules.dice() > 1 && matches!(&dice[..], [die] if rules.ways() == Some(die.sides().into()));
+    [whole, divided].into_iter().flatten().filter(|dice| !is_the_table(dice)).dedup().collect()
 }
 
 /// One die for each bracket, with any power of x that stands before it, or after the last.
-fn divided(factors: &[Terms]) -> Option<Vec<Die>> {
+fn divided(factors: &[Terms], rules: &Rules) -> Option<Vec<Die>> {
     let mut dice: Vec<Terms> = Vec::new();
     let mut waiting = Terms::single(0, 1);
     for factor in factors {
@@ -75,7 +79,18 @@ fn divided(factors: &[Terms]) -> Option<Vec<Die>> {
         }
     }
     let last = dice.pop()?.times(&waiting)?;
-    dice.iter().chain([&last]).map(Terms::die).collect()
+    let dice: Vec<Die> = dice.iter().chain([&last]).map(Terms::die).collect::<Option<_>>()?;
+    let has_common_factor = factors.iter().map(|factor| factor.0.len() == 1).dedup().eq([true, false]);
+    Some(has_common_factor.then(|| with_power_shared(&dice, rules)).flatten().unwrap_or(dice))
+}
+
+/// In `x^3(1 + …)(2 + …)` the power belongs to neither die, so it is shared as the rules allow.
+fn with_power_shared(dice: &[Die], rules: &Rules) -> Option<Vec<Die>> {
+    let [first, second] = dice else { return None };
+    let shared =
+        (0..=first.lowest().min(100)).map(|part| [first.starting_at(first.lowest() - part), second.starting_at(part)]);
+    let mut shared = shared.filter(|_| second.lowest() == 0);
+    shared.find(|pair| rules.broken_by(&Solution::new(pair.clone())).is_none()).map(Vec::from)
 }
 
 /// The factors of each formula in the answer. A formula that equals the one before is left out.

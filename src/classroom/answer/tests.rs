@@ -63,6 +63,9 @@ const PLAIN_FORMS: &str = "
     <a – b – c – d – e – f> | <g – h – i – j – k – l>
     <a,b,c,d,e,f> - <g,h,i,j,k,l>
     <a,b,c,d,e,f> x <g,h,i,j,k,l>
+    <a,b,c,d,e,f> -<g,h,i,j,k,l>
+    <a -b -c -d -e -f> / <g -h -i -j -k -l>
+    I thought it was impossible but it is <a,b,c,d,e,f> + <g,h,i,j,k,l>
     <a,b,c,d,e,f>¶<g,h,i,j,k,l>
     <a,b,c,d,e,f>‖<g,h,i,j,k,l>
     <a‖b‖c‖d‖e‖f‖g‖h‖i‖j‖k‖l>
@@ -113,6 +116,9 @@ const PLAIN_FORMS: &str = "
 /// Forms that are read only if they turn out right.
 const GUESSED_FORMS: &str = "
     <abcdefghijkl>
+    3) <a,b,c,d,e,f> + <g,h,i,j,k,l> = 36
+    <a,b,c,d,e,f> on 1 and <g,h,i,j,k,l> on the other
+    the totals are 3,4,5,6,7,8,9,10,11 so <a,b,c,d,e,f> + <g,h,i,j,k,l>
     <abc,def>‖<ghi,jkl>
     <a,b,c,de,f> + <g,h,i,j,k,l>
     <a,b,c.d,e,f> + <g,h,i,j,k,l>
@@ -168,6 +174,9 @@ fn polynomials_words_and_repeats_are_read() {
         Die 1: x+x^4+x^5+3x^6‖Die 2: 2x^2+x^3+x^4+2x^5
         (x+x^4+x^5+3x^6)(2x^2+x^3+x^4+2x^5) = 2x^3+x^4+x^5+4x^6+3x^7+8x^8+6x^9+5x^10+6x^11
         (x+x^4+x^5+3x^6)(2x^2+x^3+x^4+2x^5) so the dice are 1,4,5,6,6,6 and 2,2,3,4,5,5
+        x^3(1 + x^3 + x^4 + 3x^5)(2 + x + x^2 + 2x^3)
+        a = [1, 0, 0, 1, 1, 3], b = [0, 2, 1, 1, 2, 0]
+        {1:1, 4:1, 5:1, 6:3}, {2:2, 3:1, 4:1, 5:2}
         one four five six six six and two two three four five five
         1, 4, 5 and three 6s; two 2's, 3, 4 and two 5s
         1,4,5,6x3 + 2x2,3,4,5x2
@@ -187,6 +196,7 @@ fn polynomials_words_and_repeats_are_read() {
         1..6 + 1..6
         1 to 6, 1 to 6
         both 1,2,3,4,5,6
+        1,2,3,4,5,6 x2
         two ordinary dice
         d6 and 1,2,3,4,5,6
         (x+x^2+x^3+x^4+x^5+x^6)^2
@@ -280,6 +290,8 @@ fn a_die_of_the_wrong_length_is_wrong_only_if_it_is_plainly_meant() {
         1,4,5,6,6,6 + 2,2,3,4,5,5 or impossible
         see my sheet
         see page 12
+        1,4,5 + 2,3,4
+        no dice has a 7: 1,4,5,6,6,6 + 2,2,3,4,5,5
         36
         1, 2
         ?
@@ -381,6 +393,8 @@ fn a_list_pairs_off_in_order_and_counts_each_family_once() {
         2 solutions. Solution 1: Die 1: 1,2,3,4 Die 2: 1,2,3,4 Solution 2: Die 1: 1,2,2,3 Die 2: 1,3,3,5
         2d4‖1,2,2,3 + 1,3,3,5
         ordinary dice, or 1,2,2,3 + 1,3,3,5
+        1,2,3,4 and 1,2,3,4 or 1223 and 1335
+        1-4 and 1-4 or 1,2,2,3 and 1,3,3,5
         1234 1234, 1223 1335, 1335 1223
     ",
     );

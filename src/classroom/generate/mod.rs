@@ -1,6 +1,7 @@
 //! New puzzles: draw dice, make a puzzle of them, prove it, grade it, and keep it if it is wanted.
 
 mod draw;
+mod example;
 mod kinds;
 mod level;
 mod plan;
@@ -14,15 +15,15 @@ use itertools::Itertools;
 
 use self::draw::Drawer;
 pub(crate) use self::draw::MOST_OPEN_SIDES;
+pub(crate) use self::example::example;
 use self::kinds::Draft;
 pub use self::level::Level;
 pub use self::plan::PuzzleKind;
 use self::random::Random;
-use super::judge::Judge;
 use super::{code, key};
 use crate::budget::{Budget, Stop};
 use crate::error::{Error, Result};
-use crate::model::{Cell, Die, Puzzle, Rules, Solution, Table};
+use crate::model::{Cell, Puzzle, Rules, Solution, Table};
 use crate::proof::{self, Size};
 
 /// The work after which the search for one more puzzle gives up, and the most that one draft may take.
@@ -30,6 +31,8 @@ const PATIENCE: u64 = 3_000_000_000;
 const DRAFT_WORK: u64 = 1_000_000_000;
 /// The work that each draw is charged, so that patience runs out even if every draw is refused at once.
 const DRAW_WORK: usize = 1 << 16;
+/// After this many draws in a row with nothing new, the rules are taken to have no more puzzles.
+const STALE_DRAWS: u32 = 5_000;
 
 /// What to make.
 pub(crate) struct Order<'a> {
@@ -74,11 +77,13 @@ pub(crate) fn generate(order: &Order, budget: &Budget) -> Result<Vec<Sheet>> {
         random: Random::new(order.seed, 1),
         outlines: HashSet::new(),
         codes: HashSet::new(),
+        tried: HashSet::new(),
     };
     let mut sheets: Vec<Option<Sheet>> = vec![None; slots.len()];
     for kind in slots.iter().map(|slot| slot.0).sorted().dedup() {
         let mut open = (0..slots.len()).filter(|&place| slots[place].0 == kind).collect_vec();
         let (asked, mut prefers_medium) = (open.len(), order.levels.is_empty());
+        maker.tried.clear();
         while !open.is_empty() {
             let levels = open.iter().filter_map(|&place| slots[place].1).sorted().dedup().collect_vec();
             let found = match (levels.is_empty(), prefers_medium) {
@@ -88,6 +93,7 @@ pub(crate) fn generate(order: &Order, budget: &Budget) -> Result<Vec<Sheet>> {
             };
             let Some(sheet) = found else {
                 if std::mem::take(&mut prefers_medium) {
+                    maker.tried.clear();
                     continue;
                 }
                 return Err(shortfall(kind, &levels, asked - open.len(), asked));
@@ -125,27 +131,32 @@ struct Maker<'a> {
     /// Those of the puzzles so far, which no later one may share.
     outlines: HashSet<Vec<(i64, Cell)>>,
     codes: HashSet<String>,
+    /// The drafts that have been looked at for the present kind, each as printed and as its dice have it.
+    tried: HashSet<[Table; 2]>,
 }
 
 impl Maker<'_> {
     /// One more puzzle, unless none is found within this much work.
     fn next(&mut self, kind: PuzzleKind, wanted: Wanted, work: u64) -> Result<Option<Sheet>> {
         let patience = self.budget.limited_to(work);
-        loop {
+        let mut stale_draws = 0;
+        while stale_draws < STALE_DRAWS {
             match patience.meter().spend(DRAW_WORK) {
-                Ok(()) => {}
+                Ok(()) => stale_draws += 1,
                 Err(Stop::Time) => return Err(Error::out_of_time("making the puzzles")),
-                Err(_) => return Ok(None),
+                Err(_) => break,
             }
             let budget = patience.limited_to(DRAFT_WORK);
-            if let Some(draft) = self.draft(kind, &budget)?
-                && let Some(sheet) = self.proved(kind, draft, wanted, &budget)?
-            {
+            let Some(draft) = self.draft(kind, &budget)? else { continue };
+            stale_draws = 0;
+            if let Some(sheet) = self.proved(kind, draft, wanted, &budget)? {
                 return Ok(Some(sheet));
             }
         }
+        Ok(None)
     }
 
+    /// A draft that has not been tried, and is like no puzzle of the set.
     fn draft(&mut self, kind: PuzzleKind, budget: &Budget) -> Result<Option<Draft>> {
         let dice = match kind == PuzzleKind::FindAll && self.random.flip() {
             true => self.drawer.compound_dice(&mut self.random),
@@ -155,7 +166,8 @@ impl Maker<'_> {
         let Ok(table) = Table::of_within(dice.dice(), budget)? else { return Ok(None) };
         let draft = kinds::draft(kind, &table, self.order.rules, &mut self.random);
         let is_new = |table: &Table| !self.outlines.contains(&kinds::outlines(table)[0]);
-        Ok(draft.filter(|draft| is_new(&draft.source) && is_new(&draft.puzzle.table)))
+        let draft = draft.filter(|draft| is_new(&draft.source) && is_new(&draft.puzzle.table));
+        Ok(draft.filter(|draft| self.tried.insert([draft.puzzle.table.clone(), draft.source.clone()])))
     }
 
     fn proved(&mut self, kind: PuzzleKind, draft: Draft, wanted: Wanted, budget: &Budget) -> Result<Option<Sheet>> {
@@ -184,28 +196,4 @@ impl Maker<'_> {
             }
         }
     }
-}
-
-/// Dice that show how to type an answer, and have the table of no sheet.
-pub(crate) fn example(sheets: &[Sheet], budget: &Budget) -> Result<Solution> {
-    let sides = sheets
-        .iter()
-        .take(1)
-        .flat_map(|sheet| &sheet.puzzle.rules.sides)
-        .map(|sides| sides.exactly().unwrap_or(4))
-        .collect_vec();
-    let mut random = Random::new(0, 0);
-    for spare in 0.. {
-        let die = |&sides: &u32| {
-            let places = random.multiset(sides as usize, sides as usize + spare);
-            Die::new(places.into_iter().map(|place| place as i64 + 1))
-        };
-        let set = Solution::new(sides.iter().map(die).collect::<Result<Vec<_>>>()?);
-        let answers_a_sheet =
-            sheets.iter().map(|sheet| Judge::new(&sheet.puzzle, budget).has_table(&set)).fold_ok(false, |a, b| a || b);
-        if !answers_a_sheet.map_err(|_| Error::out_of_time("making the worksheets"))? {
-            return Ok(set);
-        }
-    }
-    Err(Error::internal("every example is an answer"))
 }

@@ -1,1 +1,113 @@
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use itertools::Itertools;
+
+use super::*;
+use crate::model::FaceRange;
+
+type Pair = [Vec<i64>; 2];
+/// The ways of the totals 0 to 12.
+type Ways = [u8; 13];
+
+const KINDS: [PuzzleKind; 5] =
+    [PuzzleKind::Find, PuzzleKind::FindAll, PuzzleKind::Impossible, PuzzleKind::Misprint, PuzzleKind::Gaps];
+
+fn cubes() -> Rules {
+    Rules::plain(&[6, 6], FaceRange { min: Some(1), max: Some(6) })
+}
+
+fn made(rules: &Rules, kinds: &[PuzzleKind], levels: &[Level], count: usize) -> Result<Vec<Sheet>> {
+    generate(&Order { rules, kinds, levels, count, seed: 1 }, &Budget::unlimited())
+}
+
+/// Every pair of cubes with faces from 1 to 6, by its table.
+fn every_pair_of_cubes() -> HashMap<Ways, Vec<Pair>> {
+    let dice = (1..=6).combinations_with_replacement(6).collect_vec();
+    let with_ways = |pair: Vec<&Vec<i64>>| {
+        let mut ways = [0; 13];
+        pair[0].iter().cartesian_product(pair[1]).for_each(|(a, b)| ways[(a + b) as usize] += 1);
+        (ways, [pair[0].clone(), pair[1].clone()])
+    };
+    dice.iter().combinations_with_replacement(2).map(with_ways).into_group_map()
+}
+
+/// The ways as printed, with nothing for a gap.
+fn printed(table: &Table) -> Vec<Option<u8>> {
+    (0..=12).map(|total| table.cell(total).exact().map(|ways| ways.try_into().unwrap())).collect()
+}
+
+fn family(pair: &Pair) -> BTreeSet<Vec<i64>> {
+    pair.iter().map(|die| die.iter().map(|face| face - die[0]).collect()).collect()
+}
+
+fn as_pair(set: &Solution) -> Pair {
+    [0, 1].map(|place| set.dice()[place].faces().collect())
+}
+
+#[test]
+fn brute_force_confirms_the_answers_of_every_kind_and_level() {
+    let pairs = every_pair_of_cubes();
+    let sheets = made(&cubes(), &KINDS, &[Level::Easy, Level::Medium, Level::Hard], 30).unwrap();
+    assert_eq!(sheets.iter().map(|sheet| (sheet.kind, sheet.level)).unique().count(), 14);
+    for sheet in &sheets {
+        let cells = printed(&sheet.puzzle.table);
+        let differences =
+            |ways: &Ways| cells.iter().zip(ways).filter(|(cell, ways)| cell.is_some_and(|cell| cell != **ways)).count();
+        let within = |most: usize| {
+            pairs
+                .iter()
+                .filter(|(ways, _)| differences(ways) <= most)
+                .flat_map(|(_, pairs)| pairs.clone())
+                .collect_vec()
+        };
+        let promised = sheet.answers.iter().map(as_pair).collect_vec();
+        match sheet.kind {
+            PuzzleKind::Find => assert_eq!((within(0), promised.len()), (promised, 1)),
+            PuzzleKind::Gaps => {
+                assert!(cells.iter().filter(|cell| cell.is_none()).count() >= 2);
+                assert_eq!((within(0), promised.len()), (promised, 1));
+            }
+            PuzzleKind::Misprint => assert_eq!((within(0), within(1), promised.len()), (Vec::new(), promised, 1)),
+            PuzzleKind::Impossible => assert_eq!((within(0), cells.iter().flatten().sum::<u8>()), (Vec::new(), 36)),
+            PuzzleKind::FindAll => {
+                let families: BTreeSet<_> = within(0).iter().map(family).collect();
+                assert!(families.len() >= 2);
+                assert_eq!(families, promised.iter().map(family).collect());
+            }
+        }
+    }
+}
+
+#[test]
+fn each_sheet_has_the_level_of_its_worked_solution() {
+    for (level, depths) in [(Level::Easy, 0..=0), (Level::Medium, 1..=1), (Level::Hard, 2..=9)] {
+        for sheet in made(&cubes(), &[PuzzleKind::Find, PuzzleKind::Misprint], &[level], 4).unwrap() {
+            let size = proof::grade(&Puzzle::plain(sheet.source, cubes()), &Budget::unlimited()).unwrap().unwrap();
+            assert!(sheet.level == level && depths.contains(&size.depth), "{level}: {size:?}");
+        }
+    }
+}
+
+#[test]
+fn no_two_puzzles_are_equal_or_slides_or_mirror_images() {
+    // There are few enough such puzzles for chance to repeat them.
+    let rules = Rules::plain(&[3, 3], FaceRange { min: Some(1), max: Some(4) });
+    let outline = |sheet: &Sheet| {
+        let ways = printed(&sheet.puzzle.table).into_iter().flatten().join(" ");
+        let ways = ways.trim_matches(['0', ' ']).to_owned();
+        ways.chars().rev().collect::<String>().min(ways)
+    };
+    let sheets = made(&rules, &[PuzzleKind::Find], &[], 20).unwrap();
+    assert_eq!(sheets.iter().map(outline).unique().count(), 20);
+    assert_eq!(sheets.iter().map(|sheet| &sheet.code).unique().count(), 20);
+}
+
+#[test]
+fn kinds_and_levels_are_shared_evenly() {
+    let (kinds, levels) = ([PuzzleKind::Find, PuzzleKind::Gaps], [Level::Easy, Level::Hard]);
+    let slots = plan::slots(&kinds, &levels, 30, &mut Random::new(1, 0)).unwrap();
+    let counts: BTreeMap<_, _> = slots.iter().counts().into_iter().collect();
+    assert_eq!(counts.values().sorted().collect_vec(), [&7, &7, &8, &8]);
+    assert_eq!(slots.iter().filter(|slot| slot.1 == Some(Level::Easy)).count(), 15);
+    assert!(slots.iter().map(|slot| slot.0).dedup().count() > 5, "the kinds are not shuffled");
+}

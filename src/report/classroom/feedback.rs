@@ -58,7 +58,11 @@ pub(super) fn feedback(judgement: &Judgement, puzzle: Option<&Puzzle>) -> String
     };
     match (&judgement.finding, puzzle) {
         (Finding::Breaks(place, rule), Some(puzzle)) => {
-            format!("{} have the right table, but {}.", subject(*place), broken_in_words(rule, &puzzle.rules))
+            format!(
+                "{} have the right table. They break a rule: {}.",
+                subject(*place),
+                broken_in_words(rule, &puzzle.rules)
+            )
         }
         (Finding::OtherTable(place, fact, near), Some(puzzle)) => {
             let hint = near.map(|near| near_miss(near, &sets[*place], puzzle));

@@ -38,16 +38,14 @@ fn worksheet(puzzle: &Puzzle, sheet: &str, name: Option<&String>, example: &Solu
     let mut blocks = vec![
         Block::Heading(1, format!("Mystery dice: sheet {sheet}").into()),
         Block::Paragraph(line_of![strong("Name: "), name]),
-        Block::Paragraph(setting(puzzle).into()),
-        Block::Sideways(puzzle.table.clone()),
-        Block::Paragraph(line_of![strong("Rules. "), rules_in_sentences(&puzzle.rules)]),
-        Block::Paragraph(line_of![strong("Your task. "), task(puzzle)]),
     ];
+    blocks.extend(question(puzzle));
     let sides = puzzle.rules.fixed_sides().unwrap_or_default();
     if let [first, second] = sides[..]
         && second <= GRID_SIDES
     {
-        blocks.push(Block::BlankGrid(first, second));
+        let use_of_grid = "The grid may help: put one die down the side and the other along the top, and add.";
+        blocks.extend([Block::Note(use_of_grid.into()), Block::BlankGrid(first, second)]);
     }
     blocks.push(Block::WorkSpace);
     if !sides.is_empty() && sides.iter().sum::<u32>() <= BOXED_FACES && puzzle.ask != Ask::All {
@@ -57,6 +55,16 @@ fn worksheet(puzzle: &Puzzle, sheet: &str, name: Option<&String>, example: &Solu
     }
     blocks.push(Block::Note(handing_in(puzzle, sheet, example)));
     Block::Page(blocks)
+}
+
+/// The puzzle as it is put to a pupil.
+pub(crate) fn question(puzzle: &Puzzle) -> Vec<Block> {
+    vec![
+        Block::Paragraph(setting(puzzle).into()),
+        Block::Sideways(puzzle.table.clone()),
+        Block::Paragraph(line_of![strong("Rules. "), rules_in_sentences(&puzzle.rules)]),
+        Block::Paragraph(line_of![strong("Your task. "), task(puzzle)]),
+    ]
 }
 
 fn die_label(place: usize) -> String {
@@ -103,7 +111,7 @@ fn task(puzzle: &Puzzle) -> &'static str {
              a number to every face of one die and taking it from every face of another."
         }
         Ask::Repair => {
-            "Exactly one number in the bottom row is a misprint. Find it, correct it, and find the numbers on the \
+            "Exactly one of the numbers of ways is a misprint. Find it, correct it, and find the numbers on the \
              faces of each die."
         }
     }
@@ -134,13 +142,9 @@ fn handing_in(puzzle: &Puzzle, sheet: &str, example: &Solution) -> Line {
 pub(crate) fn solutions(sheets: &[Sheet], names: &[String], worked: Vec<Vec<Block>>) -> Document {
     let page = |(place, (sheet, worked)): (usize, (&Sheet, Vec<Block>))| {
         let whose = names.get(place).map(|name| format!(" ({name})")).unwrap_or_default();
-        let size = sheet.size.map(|size| {
-            format!(
-                " Its shortest solution found has {} and {}.",
-                counted(size.steps, "step"),
-                counted(size.cases, "case")
-            )
-        });
+        let size = sheet
+            .size
+            .map(|size| format!(" Graded on {} and {}.", counted(size.steps, "step"), counted(size.cases, "case")));
         let head = [
             Block::Heading(1, format!("Solution to sheet {}{whose}", sheet.code).into()),
             Block::Paragraph(line_of![strong("Answer: "), format!("{}.", answer(sheet))]),

@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
     let report = request::faces(&args.die, &options, &args.run.budget())?;
     if let Some((path, svg)) = net {
         files::write_new(path, svg.as_bytes(), args.force)?;
-        terminal::note(&format!("wrote the net to {}; print it at 100%", files::name(path)));
+        terminal::note(&format!("Wrote the net to {}. Print it at 100%.", files::name(path)));
     }
     terminal::show(&report, args.run.format)
 }

@@ -36,7 +36,9 @@ pub(crate) fn draw(solid: &Solid, pairing: &Pairing, style: Style) -> String {
             title { (title) } "\n"
             rect x=(mm(origin.re)) y=(mm(origin.im)) width=(mm(size.re)) height=(mm(size.im)) fill="#fff" {} "\n"
             @for tab in &net.tabs { polygon.tab points=(points(tab)) fill="#e2e2e2" {} "\n" }
-            @for (&seat, &number) in solid.seats.iter().zip(&numbers) { (face(&net.faces[seat], number, style.pips)) "\n" }
+            @for (&seat, &number) in solid.seats.iter().zip(&numbers) {
+                (face(&net.faces[seat], number, style.pips)) "\n"
+            }
             (dashed(&html! { @for &fold in &net.folds { (line("fold", fold)) "\n" } }))
             (unbroken(&html! { @for cut in cuts { polyline.cut points=(points(cut)) {} "\n" } }))
             (footer(origin + Point::new((size.re - FOOTER.re) / 2.0, size.im - MARGIN)))
@@ -81,7 +83,9 @@ fn face(corners: &[Point], number: i64, with_pips: bool) -> Markup {
             polygon points=(points(corners)) fill="none" {}
             g transform=(format!("translate({}) rotate({degrees})", points(&[middle]))) {
                 @if let Some(pips) = pips::of(number).filter(|_| with_pips) {
-                    @for (x, y) in pips.centres { circle cx=(mm(x * room)) cy=(mm(y * room)) r=(mm(pips.radius * room)) {} }
+                    @for (x, y) in pips.centres {
+                        circle cx=(mm(x * room)) cy=(mm(y * room)) r=(mm(pips.radius * room)) {}
+                    }
                 } @else {
                     (numeral(number, room))
                 }
@@ -99,7 +103,8 @@ fn numeral(number: i64, room: f64) -> Markup {
     html! {
         text y=(mm(0.35 * size)) font-size=(mm(size)) font-weight="bold" { (text) }
         @if reads_two_ways(number) {
-            rect.underline x=(mm(-length * size / 2.0)) y=(mm(0.46 * size)) width=(mm(length * size)) height=(mm(0.08 * size)) {}
+            rect.underline x=(mm(-length * size / 2.0)) y=(mm(0.46 * size))
+                width=(mm(length * size)) height=(mm(0.08 * size)) {}
         }
     }
 }
@@ -124,7 +129,9 @@ fn footer(start: Point) -> Markup {
             }))
             (dashed(&line("key", [at(82.0, -1.0), at(88.5, -1.0)])))
             rect x="98" y="-2.5" width="6" height="3" fill="#e2e2e2" {}
-            @for (x, label) in [(51.5, "50 mm"), (74.0, "cut"), (89.5, "fold"), (105.0, "glue")] { text x=(x) { (label) } }
+            @for (x, label) in [(51.5, "50 mm"), (74.0, "cut"), (89.5, "fold"), (105.0, "glue")] {
+                text x=(x) { (label) }
+            }
         }
     }
 }

@@ -51,7 +51,8 @@ pub(super) fn chart(chart: &Chart) -> Markup {
     html! {
         svg.chart role="img" aria-label=(description(chart)) width=(40 * chart.bars.len().max(3)) height=(AXIS + 40.0) {
             @for (place, bar) in chart.bars.iter().enumerate() {
-                rect x=(across(place as f64 + 0.1)) y=(AXIS - height(place)) width=(across(0.8)) height=(height(place)) {
+                rect x=(across(place as f64 + 0.1)) y=(AXIS - height(place))
+                    width=(across(0.8)) height=(height(place)) {
                     title { "Total " (bar.label()) ", ways " (bar.short_ways()) " " (bar.percentage()) }
                 }
             }

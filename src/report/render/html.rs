@@ -167,7 +167,9 @@ fn blank_dice(dice: &[(String, u32)]) -> Markup {
                 @let (boxes, more) = figures::blank_faces(*sides);
                 dt { (clean(label)) }
                 dd {
-                    span.boxes role="img" aria-label={ "Empty boxes for " (sides) " faces" } { @for _ in 0..boxes { span {} } }
+                    span.boxes role="img" aria-label={ "Empty boxes for " (sides) " faces" } {
+                        @for _ in 0..boxes { span {} }
+                    }
                     (more.unwrap_or_default())
                 }
             }
@@ -183,10 +185,13 @@ fn grid(grid: &Grid, class: &str) -> Markup {
         cell.parse::<i64>().ok().map(|total| format!("--shade: {}%", 40 * (total - lowest) / (highest - lowest).max(1)))
     };
     let content = html! {
-        div.scroll { table class=(class) aria-label="Addition grid" {
+        div.scroll { table class=(class) style={ "--rows: " (grid.rows.len()) } aria-label="Addition grid" {
             tr { @for face in &grid.rows[0] { th scope="col" { (numbers(face)) } } }
             @for row in &grid.rows[1..] {
-                tr { th scope="row" { (numbers(&row[0])) } @for cell in &row[1..] { td style=[shade(cell)] { (numbers(cell)) } } }
+                tr {
+                    th scope="row" { (numbers(&row[0])) }
+                    @for cell in &row[1..] { td style=[shade(cell)] { (numbers(cell)) } }
+                }
             }
         } }
     };

@@ -2,10 +2,11 @@
 
 use num_bigint::BigInt;
 
-use super::{ExplainOptions, Options, SolveOptions, Source};
+use super::{ExplainOptions, Options, SolveOptions, Source, defaults};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::model::{Ask, Extent, Method, Puzzle};
+use crate::model::{Ask, Die, Extent, Method, Puzzle, Sides};
+use crate::read::{RuleOptions, Written};
 use crate::report::Report;
 use crate::report::loaded::{Explained, Hints, Solved};
 use crate::solve::loaded::{self, Argument, Impossible, Question, Wanted};
@@ -14,7 +15,7 @@ use crate::solve::loaded::{self, Argument, Impossible, Question, Wanted};
 /// real weights so that the totals have the table's probabilities.
 ///
 /// ```
-/// use undice::{Budget, Ending, Options, SolveOptions, Source};
+/// use undice::{Budget, Ending, Options, SolveOptions, Source, defaults};
 ///
 /// let (source, options) = (Source::uniform("2..12"), Options::new().with("faces", "1..6")?);
 /// let reports = undice::solve_loaded(&source, &options, &SolveOptions::default(), &Budget::unlimited())?;
@@ -58,9 +59,24 @@ pub fn explain_loaded(
 }
 
 fn puzzles(source: &Source, options: &Options, budget: &Budget) -> Result<Vec<Puzzle>> {
-    let puzzles = source.puzzles_within(options, budget)?;
-    puzzles.iter().try_for_each(refuse_fair_rules).map_err(|error| error.in_source("--loaded"))?;
-    Ok(puzzles)
+    let (tables, like) = source.written(options, budget)?;
+    tables.iter().map(|written| puzzle(written, &options.rules, &like)).collect()
+}
+
+/// The table as it stands, with no sides to scale it to.
+fn puzzle(written: &Written, flags: &RuleOptions, like: &[Die]) -> Result<Puzzle> {
+    let given = flags.clone().or(written.rules.clone());
+    let mut scaled = written.exact()?;
+    if given.sides.is_some() {
+        scaled
+            .notes
+            .push("sides do not apply to loaded dice, so only the number of dice was taken from them".to_owned());
+    }
+    let rules = RuleOptions { dice: Some(defaults::dice_count(&given, like)?), sides: Some(vec![Sides::Any]), ..given };
+    let puzzle = defaults::puzzle_of_counts(scaled.table, &rules)?;
+    let puzzle = Puzzle { name: written.name.clone(), notes: scaled.notes, ..puzzle };
+    refuse_fair_rules(&puzzle).map_err(|error| error.in_source("--loaded"))?;
+    Ok(puzzle)
 }
 
 fn refuse_fair_rules(puzzle: &Puzzle) -> Result<()> {

@@ -99,7 +99,7 @@ fn factoring(solved: &Solved, split: &Split) -> Vec<Block> {
         start = start.then("Divide it by the known dice. ");
     }
     if split.stride > 1 {
-        let reason = ", and as no weights can cancel, so is each die. ";
+        let reason = ", and as no weights can cancel, so is each die's share of it. ";
         start = line_of![start, "It is a polynomial in ", x_to(split.stride), reason];
     }
     if split.pieces.is_empty() {
@@ -120,9 +120,12 @@ fn sharing(solved: &Solved, argument: &Argument) -> Block {
     let (split, question) = (&argument.split, &solved.question);
     let width = question.highest_face - question.lowest_face;
     let principle = match (split.dice, split.identical) {
-        (0, _) => "No die is left to find.",
+        (0, _) => return Block::Paragraph("Every die is known, so it remains only to check the rules.".into()),
         (1, _) => "The one die to be found takes them all.",
         (_, true) => "Identical dice have the same roots, so they must take each of these equally often.",
+        (_, false) if split.stride > 1 => {
+            "None of these splits into polynomials of that kind, so each goes whole to one die."
+        }
         (_, false) => "None of these splits further, so each goes whole to one die.",
     };
     let degree = format!(
@@ -147,6 +150,10 @@ fn cases(solved: &Solved, argument: &Argument) -> Vec<Block> {
     let header = (0..argument.split.dice).map(die_name).chain(["multiplied out".to_owned()]).map(Line::from).collect();
     let row = |case: &Case| case.shares.iter().map(|share| product(share).into()).chain([outcome(case)]).collect();
     let conclusion = match solved.found.count {
+        0 if argument.split.dice == 0 => line_of!["The known dice break them. ", obstacle::no_solution()],
+        _ if argument.split.dice == 0 => {
+            line_of!["The known dice obey them, so ", strong("they are the only solution"), "."]
+        }
         0 => line_of!["Every sharing fails. ", obstacle::no_solution()],
         count => line_of![
             "Scale each die so that its weights add up to 1, and choose its lowest face so that the totals start at ",
@@ -159,7 +166,8 @@ fn cases(solved: &Solved, argument: &Argument) -> Vec<Block> {
         ],
     };
     let table = Block::Rows { header, rows: argument.cases.iter().map(row).collect() };
-    [table, Block::Paragraph(conclusion)].into_iter().chain(weights::blocks(&solved.found, usize::MAX)).collect()
+    let table = (argument.split.dice > 0).then_some(table).into_iter();
+    table.chain([Block::Paragraph(conclusion)]).chain(weights::blocks(&solved.found, usize::MAX)).collect()
 }
 
 fn outcome(case: &Case) -> Line {

@@ -149,3 +149,37 @@ fn a_search_that_runs_out_of_time_is_unfinished() {
     let found = solve(&fair(2, 120), ALL, &Budget::with_timeout(Duration::from_millis(100))).unwrap();
     assert_eq!(found.status(), Status::Unfinished);
 }
+
+/// The table of the two dice with weights `plain` ± √2 `surd`, which is plain² - 2 surd².
+fn conjugate_pair(plain: &[BigInt], surd: &[BigInt]) -> Question {
+    let square = |half: &[BigInt]| Poly::new(half.to_vec()) * Poly::new(half.to_vec());
+    let (plain_part, surd_part) = (square(plain), square(surd));
+    let ways = plain_part.coefficients().iter().zip(surd_part.coefficients()).map(|(plain, surd)| plain - surd * 2);
+    Question { ways: ways.collect(), ..fair(2, plain.len()) }
+}
+
+#[test]
+fn an_irrational_weight_next_to_zero_gets_its_sign() {
+    // The solutions of p² - 2q² = ±1 make p - √2 q tiny, and positive and negative by turns.
+    let (mut p, mut q) = (BigInt::from(1), BigInt::from(1));
+    for turn in 0..62 {
+        (p, q) = (&p + &q * 2, &p + &q);
+        if turn >= 60 {
+            let pair = conjugate_pair(&[&p * 9, p.clone(), &p * 7], &[q.clone(), q.clone(), &q * 2]);
+            assert_eq!(solved(&pair).count, u64::from(&p * &p > &q * &q * 2));
+        }
+    }
+}
+
+#[test]
+fn a_zero_is_proved_within_the_separation_bound_and_left_undecided_beyond_it() {
+    let pair = |sides: usize| {
+        let [plain, surd] = [[5, 0, 7, 6, 9, 8, 5, 7, 6], [1, 0, 2, 1, 3, 1, 2, 2, 1]].map(|die| die.map(BigInt::from));
+        solve(&conjugate_pair(&plain[..sides], &surd[..sides]), ALL, &Budget::unlimited()).unwrap()
+    };
+    let small = pair(5);
+    assert_eq!(small.extent, Extent::Complete);
+    assert!(small.families.iter().any(|family| family.shapes.iter().all(|shape| shape.weights.len() == 4)));
+    let large = pair(9);
+    assert_eq!((large.status(), large.undecided), (Status::Unfinished, true));
+}

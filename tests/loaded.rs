@@ -66,7 +66,8 @@ fn the_argument_for_2d10_accounts_for_every_sharing() {
     // Each die takes 1 + x and four of the four pairs of quadratics: 19 ordered ways, of which one is symmetric.
     let found = undice("explain --like 2d10 --faces 1..10 --loaded --format json").json();
     let sharings = found["proof"]["sharings"].as_array().unwrap();
-    let refuted = sharings.iter().filter(|sharing| sharing["negative"]["coefficient"].as_f64().is_some_and(|c| c < 0.0));
+    let refuted =
+        sharings.iter().filter(|sharing| sharing["negative"]["coefficient"].as_f64().is_some_and(|c| c < 0.0));
     assert_eq!((sharings.len(), refuted.count(), &found["count"]), (10, 8, &json!(2)));
 }
 

@@ -8,6 +8,9 @@ use super::Question;
 use super::ball::cost;
 use crate::budget::{Meter, Stop};
 
+/// Larger powers could not be interrupted in time, so such tables are left to the search.
+const MOST_BITS: u64 = 1 << 18;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Impossible {
     /// A total occurs that the faces cannot reach.
@@ -34,8 +37,11 @@ pub(super) fn find(question: &Question, meter: &mut Meter) -> Result<Option<Impo
 fn ends(question: &Question, meter: &mut Meter) -> Result<Option<Impossible>, Stop> {
     let (dice, ways) = (question.rules.dice(), question.ways.coefficients());
     let (first, last, sum) = (&ways[0], question.ways.leading(), question.ways.at_one());
+    let size = sum.bits() * dice as u64;
+    if size > MOST_BITS {
+        return Ok(None);
+    }
     for high in 1..dice {
-        let size = sum.bits() * dice as u64;
         meter.spend(cost(size, size))?;
         let offset = high * question.width();
         let choices: BigInt = num_integer::binomial(dice.into(), high.into());

@@ -8,7 +8,7 @@ use super::options::Cumulative;
 
 const TOTALS: &str = "total totals sum sums score scores outcome summe augensumme gesamt insgesamt somme suma soma \
     somma totale totaal som summa сумма итого всего 和 合計 合计 σ ∑ subtotal";
-const WAYS: &str = "ways frequency frequencies freq count counts quantity combinations occurrences outcomes weight \
+const WAYS: &str = "ways frequency frequencies freq count counts quantity combinations occurrences weight \
     weights tally häufigkeit möglichkeiten effectif effectifs façons fréquence frecuencia maneras frequência \
     frequenza frequentie частота 度数 频数";
 const CHANCES: &str = "probability probabilities prob p pr pmf chance proportion fraction share likelihood relative \

@@ -32,12 +32,12 @@ pub(super) struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     pub(super) fn new(block: Block<'a>, options: &ReadOptions) -> Result<Self> {
+        refuse_too_long(&block)?;
         let mut notes = Vec::new();
         let totals = totals_field::choose(&block, options, &mut notes)?.clone();
         let ways = ways_field::choose(&block, &totals, options, &mut notes)?;
         let has_total = |&at: &usize| block.spot(at, &totals).kind() == Kind::Whole && !is_summary(&block, at, &totals);
-        // Any more than the limit must hold a repeat or span too many.
-        let records = block.records.clone().filter(has_total).take(limits::SPAN + 1).collect_vec();
+        let records = block.records.clone().filter(has_total).collect_vec();
         let entries = entries(&block, &records, (&totals, &ways), options, &mut notes)?;
         let mut listing = Self { block, entries, heading: ways.heading.clone(), strays: Strays::default(), notes };
         listing.refuse_unlabelled_sum()?;
@@ -71,7 +71,8 @@ impl<'a> Listing<'a> {
         };
         let word = self.block.record_word();
         let repeats = self.entries.iter().tuple_windows().filter(|(a, b)| a.total == b.total).count();
-        let or_list = if repeats > 2 { "; for a list of totals with repeats, give --layout list" } else { "" };
+        let otherwise = "if the totals are elsewhere, give --total-column, or to count repeats, --layout list";
+        let or_list = if repeats > 2 { format!("; {otherwise}") } else { String::new() };
         Err(again.total_at.error(
             format!("total {} appears twice: it is already in {}", again.total, self.block.record_name(first.total_at)),
             format!("keep one {word} for each total{or_list}"),
@@ -106,6 +107,15 @@ impl<'a> Listing<'a> {
         let ends = [self.entries[0], self.entries[self.entries.len() - 1]];
         ends.into_iter().try_for_each(|entry| span.admit(entry.total, entry.total_at).map(drop))
     }
+}
+
+/// The longest table has room for a few sums and notes beside its totals.
+fn refuse_too_long(block: &Block) -> Result<()> {
+    let Some(record) = block.records.clone().filter(|&record| block.figures(record) > 0).nth(limits::SPAN + 100) else {
+        return Ok(());
+    };
+    let cause = format!("there are more {}s than the limit of 100,000 totals", block.record_word());
+    Err(block.spot(record, &block.fields[0]).error(cause, "use a smaller table; to count repeats, give --layout list"))
 }
 
 fn entries<'a>(

@@ -6,6 +6,7 @@ use super::cells::is_number;
 use super::column::Column;
 use super::cumulative::Direction;
 use super::figure::Number;
+use super::grid::Separator;
 use super::heading::Role;
 use super::options::Cumulative;
 use super::proportions::Unit;
@@ -25,7 +26,8 @@ impl Column<'_> {
         let has_fractions = self.numbers().any(|number| number.denominator.is_some());
         Ok(Some(if self.heading().percent {
             // A spreadsheet holds 25% as 0.25.
-            if are_below_one && !self.has_gaps() && self.come_to(1.0) { Unit::One } else { Unit::Percent }
+            let may_be_parts = !self.has_gaps() || self.listing.block.sheet.separator == Separator::Workbook;
+            if are_below_one && may_be_parts && self.come_to(1.0) { Unit::One } else { Unit::Percent }
         } else if are_below_one && (has_fractions || is_chance && !is_whole || self.come_to(1.0)) {
             Unit::One
         } else if !has_fractions && self.come_to(100.0) && (!self.has_gaps() || is_chance && !is_whole) {

@@ -45,4 +45,4 @@ pub(crate) use file::tables;
 pub(crate) use notation::dice;
 pub(crate) use options::ReadOptions;
 pub(crate) use rules::{RuleOptions, range};
-pub(crate) use written::{Scaled, Written};
+pub(crate) use written::Written;

@@ -111,7 +111,7 @@ impl ReadOptions {
             layout: self.layout.or(fallback.layout),
             cumulative: self.cumulative.or(fallback.cumulative),
             decimal: self.decimal.or(fallback.decimal),
-            pick: self.pick.or(fallback.pick),
+            pick: self.pick,
         }
     }
 }

@@ -89,7 +89,7 @@ impl RuleLines {
     fn keep(&mut self, rule: RuleLine) -> Result<()> {
         let earlier = self.lines.iter().rfind(|other| other.name == rule.name && other.value != rule.value);
         let error = if !is_name(&rule.name) {
-            let names = RuleOptions::NAMES.iter().chain(&ReadOptions::NAMES).join(", ");
+            let names = RuleOptions::NAMES.iter().chain(&ReadOptions::NAMES).filter(|name| is_name(name)).join(", ");
             let fix = format!("start a comment with `# note:`, or use one of {names}");
             Error::new(format!("there is no rule named `{}`", shortened(&rule.name, 30)), fix)
         } else if self.lines.len() == MOST_LINES {
@@ -163,8 +163,9 @@ fn canonical(word: &str) -> String {
     name.replace([' ', '_'], "-").replace("non-standard", "nonstandard")
 }
 
+/// `pick` is about the whole file, so it is only a flag.
 fn is_name(name: &str) -> bool {
-    RuleOptions::NAMES.contains(&name) || ReadOptions::NAMES.contains(&name)
+    RuleOptions::NAMES.contains(&name) || ReadOptions::NAMES.contains(&name) && name != "pick"
 }
 
 /// Whether the name and value look like a rule, going by the way that the value starts.

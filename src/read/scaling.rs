@@ -139,11 +139,13 @@ impl Proportions {
     }
 }
 
-/// Each total's part of all the ways in an exact table.
+/// Each total's part of all the ways in an exact table. The fractions are in their lowest terms, except in a
+/// table so large that cancelling them would take seconds.
 pub(super) fn parts_of_one(table: &Table) -> Vec<(i64, BigRational)> {
     let sum = table.sum().min;
+    let is_small = sum.bits() <= 64 || sum.bits() * table.rows().len() as u64 <= 200_000;
     let part = |ways: &BigUint| {
-        let common = common_divisor([ways].into_iter(), sum.clone());
+        let common = if is_small { common_divisor([ways].into_iter(), sum.clone()) } else { BigUint::one() };
         BigRational::new_raw((ways / &common).into(), (&sum / &common).into())
     };
     table.rows().iter().map(|(total, cell)| (*total, part(&cell.min))).collect()

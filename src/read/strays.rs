@@ -131,7 +131,9 @@ fn label<'a>(block: &Block<'a>, record: usize, totals: &Field) -> (Spot<'a>, Rol
     let total = block.spot(record, totals);
     let is_to_the_left = !block.sideways && total.kind() != Kind::Word && total.row.is_labelled();
     let label = if is_to_the_left { Spot::leading(total.row) } else { total };
-    (label, if label.kind() == Kind::Word { Heading::new(label.text()).role } else { Role::Unfamiliar })
+    // Only a label with a figure matters, and a file may hold a million lines of prose.
+    let matters = label.kind() == Kind::Word && (block.sideways || total.row.figures() > 0);
+    (label, if matters { Heading::new(label.text()).role } else { Role::Unfamiliar })
 }
 
 /// Whether a record such as `Sum,77,36` has a number among the totals, and yet is no total. Where the

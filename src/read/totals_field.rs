@@ -23,7 +23,7 @@ pub(super) fn choose<'b>(block: &'b Block, options: &ReadOptions, notes: &mut Ve
         narrow(&mut fields, |field| field.heading.role == Role::Total && has_figures(field));
     }
     narrow(&mut fields, |field| 2 * count(field, Kind::Whole) > records.len());
-    narrow(&mut fields, |field| !field.heading.names_ways() && field.heading.role != Role::Statistic);
+    narrow(&mut fields, |field| !field.heading.names_ways());
     narrow(&mut fields, |field| count(field, Kind::Part) + count(field, Kind::Open) == 0);
     if block.has_headings() && block.fields.len() > 2 {
         // A program's row numbers have no heading.

@@ -94,6 +94,7 @@ fn a_table_that_reads_two_ways_is_refused_with_the_flag_that_settles_it() {
 fn a_rule_line_is_never_lost() {
     assert_refused(&[
         ("# facs: 1..6¶2,4", "", "line 1|facs|# note:"),
+        ("# pick: 2¶2,4", "", "no rule named `pick`"),
         ("# sides 6¶2,4", "", "# sides: 6"),
         ("# identical¶2,4", "", "# identical: yes"),
         ("¶# sides: six¶2,4", "", "line 2|six"),

@@ -18,6 +18,7 @@ fn a_table_reads_down_the_page_or_sideways_in_any_order() {
         ",2,3,4¶f,1,2,1",
         "Lkm;Silmäluku¶1;2¶2;3¶1;4",
         "目,2,3,4¶通り,1,2,1",
+        "Outcomes (max 4),f¶2,1¶3,2¶4,1",
         "total,2d2¶2,1¶3,2¶4,1",
         "total,2,3¶ways,1,2¶¶total,4¶ways,1",
         "total,ways¶2,1¶3,2¶total,ways¶4,1",

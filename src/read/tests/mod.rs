@@ -10,7 +10,8 @@ mod workbooks;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::{ReadOptions, Scaled, Written, tables};
+use super::written::Scaled;
+use super::{ReadOptions, Written, tables};
 use crate::error::Result;
 use crate::model::Table;
 

@@ -3,7 +3,7 @@
 use super::flags::{MethodFlag, PuzzleFlags, RunFlags};
 use super::terminal;
 use crate::error::Result;
-use crate::report::Ending;
+use crate::report::{Ending, Report};
 use crate::request::{self, ExplainOptions};
 
 /// Write a worked solution, with a checked proof that there are no other solutions
@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// Give only the first N hints, and nothing of the answer
     #[arg(long, value_name = "N")]
     hints: Option<usize>,
+    /// Give each number in --faces any real weight, instead of finding fair dice
+    #[arg(long)]
+    loaded: bool,
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]
@@ -28,6 +31,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Ending> {
     let options = ExplainOptions { method: args.method.chosen(), hints: args.hints };
+    if args.loaded {
+        let (rules, source) = (args.puzzle.options()?, args.puzzle.source()?);
+        let reports = request::explain_loaded(&source, &rules, &options, &args.run.budget())?;
+        return terminal::show(&Report::new(reports), args.run.format);
+    }
     let (puzzle, budget) = args.puzzle.load(&args.run)?;
     terminal::show(&request::explain(&puzzle, &options, &budget)?, args.run.format)
 }

@@ -106,7 +106,7 @@ pub(crate) enum Rule {
     Divisibility { modulus: i64, odd_one: Option<Count> },
     /// A single product has a known value, so try its factors.
     Factors,
-    /// The bounds on two counts leave one choice or none, or every count must be as large as it can.
+    /// The counts meet the total only at their least, or only at their most.
     Bounds,
     /// List the values that the equation allows, as cases.
     List,
@@ -118,7 +118,7 @@ pub(crate) enum Rule {
     WholeMean { sum: i64, modulus: i64 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Extreme {
     Lowest,
@@ -158,19 +158,27 @@ pub(crate) struct Count {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Equation {
     pub terms: Vec<Term>,
-    /// The products in which nothing is unknown, each as its factors.
-    pub known: Vec<Vec<i64>>,
+    /// The products in which nothing is unknown, but for those that are 0.
+    pub known: Vec<KnownProduct>,
     pub min: i64,
     pub max: Option<i64>,
 }
 
 impl Equation {
     pub(crate) fn constant(&self) -> i64 {
-        self.known.iter().map(|factors| factors.iter().product::<i64>()).sum()
+        self.known.iter().map(|known| known.term.times * known.values.iter().product::<i64>()).sum()
     }
 }
 
-/// A number times a product of unknown counts.
+/// A term, and the value of each of its counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct KnownProduct {
+    #[serde(flatten)]
+    pub term: Term,
+    pub values: Vec<i64>,
+}
+
+/// A number times a product of counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Term {
     pub times: i64,
@@ -205,7 +213,7 @@ pub(crate) struct Finding {
     pub completes: Vec<Completion>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) struct Fact {
     #[serde(flatten)]
     pub count: Count,
@@ -213,12 +221,13 @@ pub(crate) struct Fact {
     pub claim: Claim,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Claim {
     /// The count has this value.
     Is(u32),
     /// The number is the die's lowest or highest face.
+    #[serde(rename = "extreme")]
     Face(Extreme),
     /// The die has no face further out than the number.
     Limit(Extreme),

@@ -46,7 +46,7 @@ impl Explanation {
             Argument::Obstacle(_) => (Size::ONE_STEP.steps, Size::ONE_STEP.cases),
             Argument::Cases(proof) => (proof.size().steps, proof.size().cases),
             Argument::Factor(proof) => (proof.steps(), proof.cases()),
-            Argument::Computer => return (0, self.outcome.family_count),
+            Argument::Computer => return (0, self.outcome.cases.max(1)),
         };
         (steps as u64, cases as u64)
     }
@@ -69,7 +69,8 @@ pub(crate) fn explain(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) 
     // The solver picks its own method, but must still refuse to factor a table with gaps.
     let search =
         Search { method: method.filter(|_| !puzzle.table.is_exact()), limit: Some(LIMIT), listing: Listing::All };
-    let outcome = solve::solve(puzzle, &search, budget)?;
+    // Only a search that counts its work counts its cases too.
+    let outcome = solve::solve(puzzle, &search, &budget.limited_to(u64::MAX))?;
     let mut explanation =
         Explanation { puzzle: puzzle.clone(), outcome, unlimited: None, argument: Argument::Computer };
     if explanation.outcome.extent != Extent::Unfinished {

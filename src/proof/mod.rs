@@ -5,8 +5,10 @@ mod check;
 mod choose;
 pub(crate) mod factor;
 mod find;
+mod misprint;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use argument::Size;
 pub(crate) use choose::{Argument, Explanation, explain, grade};
+pub(crate) use misprint::Misprint;

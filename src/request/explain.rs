@@ -2,9 +2,10 @@
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::model::{Extent, Method, Puzzle};
-use crate::proof;
+use crate::model::{Ask, Extent, Method, Outcome, Puzzle};
+use crate::proof::{self, Misprint};
 use crate::report::Report;
+use crate::report::document::Line;
 use crate::report::proof::hints::{self, Hints};
 
 /// How [`explain`] argues, and how much it gives away.
@@ -23,7 +24,10 @@ pub struct ExplainOptions {
 /// # Errors
 /// As [`Puzzle::solve`]; or if the budget ends before any hints are ready.
 pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
-    let report = explain_as_it_stands(puzzle, options, budget);
+    let report = match puzzle.ask {
+        Ask::One | Ask::All => explain_as_it_stands(puzzle, options, budget),
+        Ask::Repair => explain_misprint(puzzle, options, budget),
+    };
     report.map_err(|error| if puzzle.name.is_empty() { error } else { error.in_source(&puzzle.name) })
 }
 
@@ -31,7 +35,21 @@ fn explain_as_it_stands(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budg
     let explanation = proof::explain(puzzle, options.method, budget)?;
     match options.hints {
         None => Ok(Report::new(explanation)),
-        Some(_) if explanation.outcome.extent == Extent::Unfinished => Err(Error::out_of_time("working out the hints")),
-        Some(wanted) => Ok(Report::new(Hints::new(puzzle, hints::all(&explanation), wanted))),
+        Some(wanted) => first_hints(puzzle, &explanation.outcome, hints::all(&explanation), wanted),
     }
+}
+
+fn explain_misprint(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
+    let misprint = Misprint::explain(puzzle, options.method, budget)?;
+    match options.hints {
+        None => Ok(Report::new(misprint)),
+        Some(wanted) => first_hints(puzzle, &misprint.outcome, hints::for_misprint(&misprint), wanted),
+    }
+}
+
+fn first_hints(puzzle: &Puzzle, outcome: &Outcome, hints: Vec<Line>, wanted: usize) -> Result<Report> {
+    if outcome.extent == Extent::Unfinished {
+        return Err(Error::out_of_time("working out the hints"));
+    }
+    Ok(Report::new(Hints::new(puzzle, hints, wanted)))
 }

@@ -68,6 +68,12 @@ fn check_beyond(step: &Step, end: Extreme, knowledge: &Knowledge) -> Verdict {
 fn check_equation(step: &Step, knowledge: &Knowledge, meter: &mut Meter) -> Verdict {
     let mut sum = Sum::of(step.source, knowledge, meter)?;
     require(step.equation.as_ref().map(Sum::written).as_ref() == Some(&sum), "the equation is misquoted")?;
+    let mut known = step.equation.iter().flat_map(|equation| &equation.known);
+    let values = |counts: &[Count]| counts.iter().map(|&count| knowledge.value(count)).collect::<Option<Vec<_>>>();
+    require(
+        known.all(|known| values(&known.term.counts).as_ref() == Some(&known.values)),
+        "a known count is misquoted",
+    )?;
     if let Some(subtraction) = &step.subtraction {
         sum = sum.less(subtraction, knowledge)?;
         require(Sum::written(&subtraction.gives) == sum, "the subtraction is wrong")?;
@@ -78,7 +84,11 @@ fn check_equation(step: &Step, knowledge: &Knowledge, meter: &mut Meter) -> Verd
     require(step.limits.iter().all(|&(die, left)| knowledge.faces_left(die) == left), "the faces left are misstated")?;
     let trial = Trial { step, sum: &sum, knowledge };
     require(trial.fits_its_rule(), "the step is not of the kind that it names")?;
-    let named = step.outcomes.iter().flat_map(|finding| &finding.facts).map(|fact| fact.count).unique().collect_vec();
+    let named = step.outcomes.iter().flat_map(|finding| &finding.facts).map(|fact| fact.count);
+    // Factors on one die share its faces left, which shows only when their values are tried.
+    let factors =
+        sum.terms.keys().flatten().copied().filter(|_| step.rule == Rule::Factors && step.outcomes.is_empty());
+    let named = named.chain(factors).unique().collect_vec();
     trial.cover(&named, &mut Vec::new(), meter)
 }
 
@@ -144,7 +154,7 @@ impl Trial<'_> {
                 modulus > 1 && outcomes <= 1 && (terms.iter().all(divides) || rest.into_iter().all(divides))
             }
             Rule::Factors => rest.len() == 1,
-            Rule::Bounds => outcomes <= 1 && (rest.len() <= 2 || most == *min),
+            Rule::Bounds => outcomes == 1 && (Some(least) == *max || most == *min),
             Rule::List => outcomes > 1 || self.step.symmetry,
             Rule::Ends { .. } | Rule::Beyond { .. } | Rule::WholeMean { .. } => false,
         }

@@ -9,7 +9,7 @@ use super::state::State;
 use crate::proof::argument::Rule;
 
 /// The most cases that one split may have.
-pub(super) const MOST_CASES: usize = 7;
+pub(super) const MOST_OUTCOMES: usize = 7;
 /// The most values tried in listing an equation's solutions. A reader would give up sooner.
 const MOST_TRIALS: u32 = 150;
 
@@ -65,7 +65,10 @@ impl<'a> Reader<'a> {
             [] if *min > 0 => return Reading::contradiction(Rule::TooBig),
             [] => None,
             [(_, product)] => self.solve(if product.len() > 1 { Rule::Factors } else { Rule::TooBig }, &rest, 1),
-            _ => self.common_factor(&rest).or_else(|| self.remainders(&rest)).or_else(|| self.squeeze(&rest, most)),
+            _ => self
+                .common_factor(&rest)
+                .or_else(|| self.remainders(&rest))
+                .or_else(|| self.squeeze(&rest, most, every_die)),
         };
         let only_zeros = || Reading { rule: Rule::TooBig, outcomes: vec![Vec::new()], limits: 0 };
         let reading = reading.or_else(|| (!zeros.is_empty()).then(only_zeros))?;
@@ -77,9 +80,11 @@ impl<'a> Reader<'a> {
         let (zeros, rest) = self.sort_out_big_terms();
         let rule =
             if matches!(rest.as_slice(), [(_, product)] if product.len() > 1) { Rule::Factors } else { Rule::List };
-        let is_short = (1..=5).contains(&rest.len()) && self.least <= self.relation.max;
+        // Nobody lists the solutions of a sum of products in their head.
+        let is_linear = rest.len() <= 5 && rest.iter().all(|term| term.1.len() == 1);
+        let is_short = !rest.is_empty() && (is_linear || rest.len() == 1) && self.least <= self.relation.max;
         // Symmetry may yet halve the list.
-        let reading = is_short.then(|| self.solve(rule, &rest, 2 * MOST_CASES))??;
+        let reading = is_short.then(|| self.solve(rule, &rest, 2 * MOST_OUTCOMES))??;
         Some(with_zeros(reading, &zeros))
     }
 
@@ -156,11 +161,16 @@ impl<'a> Reader<'a> {
         readings.min_by_key(|(modulus, reading)| (reading.outcomes.len(), reading.limits, *modulus)).map(|best| best.1)
     }
 
-    /// Two counts can meet the total only at the ends of their ranges, or all must be at their most.
-    fn squeeze(&self, terms: &[Term], most: i64) -> Option<Reading> {
-        let is_tight = self.least == self.relation.max || most == self.relation.min;
-        let is_simple = terms.iter().all(|term| term.1.len() == 1) && terms.len() <= 2;
-        (is_tight && is_simple).then(|| self.solve(Rule::Bounds, terms, 1))?
+    /// Counts that meet the total only at their least, or only at their most, are there.
+    fn squeeze(&self, terms: &[Term], most: i64, every_die: u8) -> Option<Reading> {
+        let is_at_most = most == self.relation.min;
+        if terms.iter().any(|term| term.1.len() > 1) || !(is_at_most || self.least == self.relation.max) {
+            return None;
+        }
+        let limits = if is_at_most { every_die } else { 0 };
+        // If nothing fits, the faces left show it more plainly.
+        let reading = self.solve(Rule::Bounds, terms, 1).filter(|reading| !reading.outcomes.is_empty())?;
+        Some(Reading { limits: limits | reading.limits, ..reading })
     }
 
     /// The values for which these terms make the total, if there are at most `most` choices.

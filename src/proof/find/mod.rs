@@ -23,6 +23,7 @@ use crate::model::{Puzzle, Solution, Verifier};
 
 /// Two printed pages. A longer argument is a search log.
 const MOST_STEPS: usize = 60;
+const MOST_CASES: usize = 30;
 /// For each round of the search: how many splits are followed at each turn, and the work allowed.
 const ROUNDS: [(usize, u64); 2] = [(1, 60_000_000), (3, 30_000_000)];
 /// What it costs a reader that the dice are slid, and slid back at the end.
@@ -33,25 +34,27 @@ const POLISHING_WORK: u64 = 30_000_000;
 pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, Stop> {
     let Some(choices) = openings::choices_of_sides(puzzle) else { return Ok(None) };
     let mut proof = Proof { parts: Vec::new() };
+    // A slide also sets aside the faces that were given, which a reader expects to see used.
+    let sliding = if puzzle.rules.known.is_empty() { SLIDING } else { 4 * SLIDING };
     for sides in choices {
         let frames = openings::openings(puzzle, &sides).into_iter().filter_map(|opening| Frame::new(puzzle, opening));
-        let Some(part) = best_part(&frames.collect_vec(), budget)? else { return Ok(None) };
+        let Some(part) = best_part(&frames.collect_vec(), sliding, budget)? else { return Ok(None) };
         proof.parts.push(part);
-        if proof.size().steps > MOST_STEPS {
+        if proof.size().steps > MOST_STEPS || proof.size().cases > MOST_CASES {
             return Ok(None);
         }
     }
     Ok(meets_running_sums(puzzle, &proof, &mut budget.meter())?.then_some(proof))
 }
 
-fn best_part(frames: &[Frame], budget: &Budget) -> Result<Option<Part>, Stop> {
+fn best_part(frames: &[Frame], sliding: u32, budget: &Budget) -> Result<Option<Part>, Stop> {
     let mut searches = frames.iter().map(Search::new).collect_vec();
     // Steps cost half as much again as the plainest, on average, and polishing saves a little.
     let mut limit = 2 * STEP * MOST_STEPS as u32;
     let mut best: Option<(usize, Tree)> = None;
     for (breadth, work) in ROUNDS {
         for (index, search) in searches.iter_mut().enumerate() {
-            let surcharge = if search.frame.opening.slid { SLIDING } else { 0 };
+            let surcharge = if search.frame.opening.slid { sliding } else { 0 };
             let (start, room) = (State::start(search.frame), limit.saturating_sub(surcharge));
             let found = within(budget, work, |meter| search.argue(&start, breadth, room, meter))?;
             if let Some(tree) = found.flatten() {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::frame::{Frame, Var};
-use super::ladder::{MOST_CASES, Reader, Reading};
+use super::ladder::{MOST_OUTCOMES, Reader, Reading};
 use super::relation::{Relation, View};
 use super::state::State;
 use crate::proof::argument::{Claim, Count, Fact, Rule, Source};
@@ -55,32 +55,33 @@ impl Position<'_> {
         choices.filter_map(|choice| self.play(choice)).filter(|step| step.outcomes.len() <= 1).collect()
     }
 
-    /// Every move with several outcomes, the smallest first.
+    /// The moves with several outcomes, the cheapest first. Trying the values of one count among many
+    /// reads as a search, so it is offered only where nothing else is.
     pub(super) fn splits(self) -> Vec<Move> {
-        let mut choices = (0..self.frame.edges.len()).map(Choice::Ends).collect_vec();
-        for (index, row) in self.frame.rows.iter().enumerate() {
-            choices.extend([View::Plain, View::FromBelow].map(|view| Choice::List(index, view, None)));
-            let vars = match row.source {
+        let (frame, state) = (self.frame, self.state);
+        let (mut natural, mut last_resorts) = ((0..frame.edges.len()).map(Choice::Ends).collect_vec(), Vec::new());
+        for (index, row) in frame.rows.iter().enumerate() {
+            natural.extend([View::Plain, View::FromBelow].map(|view| Choice::List(index, view, None)));
+            let trial = |var| Choice::List(index, View::Plain, Some(var));
+            match row.source {
                 Source::Sides(die) => {
-                    let mut unknown = self.state.unknown(self.frame, die);
-                    [unknown.next(), unknown.next_back()]
+                    let mut unknown = state.unknown(frame, die);
+                    last_resorts.extend([unknown.next(), unknown.next_back()].into_iter().flatten().map(trial));
                 }
                 Source::Total(_) => {
-                    let relation = Relation::new(self.frame, row, self.state);
-                    [Reader::new(self.frame, self.state, &relation).best_to_try(), None]
+                    let relation = Relation::new(frame, row, state);
+                    let kind = if relation.terms.len() <= 3 { &mut natural } else { &mut last_resorts };
+                    kind.extend(Reader::new(frame, state, &relation).best_to_try().map(trial));
                 }
-                Source::Mean => [None, None],
-            };
-            choices.extend(vars.into_iter().flatten().map(|var| Choice::List(index, View::Plain, Some(var))));
-        }
-        let splits = choices.into_iter().filter_map(|choice| self.play(choice)).filter(|step| step.outcomes.len() > 1);
-        let mut distinct: Vec<Move> = Vec::new();
-        for split in splits.sorted_by_key(|step| step.cost) {
-            if distinct.iter().all(|other| other.outcomes != split.outcomes) {
-                distinct.push(split);
+                Source::Mean => {}
             }
         }
-        distinct
+        let played = |choices: Vec<Choice>| {
+            let splits = choices.into_iter().filter_map(|choice| self.play(choice));
+            let splits = splits.filter(|step| step.outcomes.len() > 1).sorted_by_key(|step| step.cost);
+            splits.unique_by(|step| step.outcomes.clone()).collect_vec()
+        };
+        Some(played(natural)).filter(|splits| !splits.is_empty()).unwrap_or_else(|| played(last_resorts))
     }
 
     /// The move that this choice gives here, if it gives anything new.
@@ -102,7 +103,7 @@ impl Position<'_> {
         };
         let cases = step.outcomes.len();
         let cost = step.cost + if cases > 1 { CASE * cases as u32 } else { 0 };
-        (cases <= MOST_CASES).then_some(Move { cost, ..step })
+        (cases <= MOST_OUTCOMES).then_some(Move { cost, ..step })
     }
 
     /// The most that one row gives with no split, by the simplest view that gives it.

@@ -7,7 +7,9 @@ use super::moves::{Choice, Move};
 use super::relation::{Relation, View};
 use super::state::State;
 use super::tree::Tree;
-use crate::proof::argument::{Branch, End, Equation, FacesLeft, Finding, Rule, Source, Step, Subtraction, Term};
+use crate::proof::argument::{
+    Branch, End, Equation, FacesLeft, Finding, KnownProduct, Rule, Source, Step, Subtraction, Term,
+};
 
 pub(super) fn branch(frame: &Frame, tree: &Tree, start: &State) -> Branch {
     let (mut steps, mut open) = (Vec::new(), vec![start.clone()]);
@@ -26,7 +28,19 @@ pub(super) fn branch(frame: &Frame, tree: &Tree, start: &State) -> Branch {
         [state] => End::Dice(state.dice(frame).unwrap_or_default()),
         _ => End::Cases(tree.cases.iter().zip(&open).map(|(case, state)| branch(frame, case, state)).collect()),
     };
-    Branch { steps, end }
+    dead_case_first(Branch { steps, end })
+}
+
+/// Of two cases, a reader likes the one that fails out of the way. Longer lists stay in order.
+fn dead_case_first(mut branch: Branch) -> Branch {
+    let lives = |case: &Branch| case.all().iter().any(|inner| matches!(inner.end, End::Dice(_)));
+    if let (End::Cases(cases), Some(split)) = (&mut branch.end, branch.steps.last_mut())
+        && matches!(cases.as_slice(), [first, second] if lives(first) && !lives(second))
+    {
+        cases.reverse();
+        split.outcomes.reverse();
+    }
+    branch
 }
 
 fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Finding>) -> Step {
@@ -52,9 +66,9 @@ fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Finding>) -> 
 /// Fills in the equation, any subtraction, and the lower bounds that matter.
 fn cite(step: &mut Step, frame: &Frame, state: &State, row: &Row, view: View) {
     let mut relation = Relation::new(frame, row, state);
-    let known = row.terms.iter().filter_map(|(times, product)| {
-        let values = product.iter().map(|&var| state.value(var).filter(|&value| value > 0));
-        (*times != 1).then_some(Some(*times)).into_iter().chain(values).collect()
+    let known = row.terms.iter().filter_map(|entry| {
+        let values = entry.1.iter().map(|&var| state.value(var).filter(|&value| value > 0));
+        Some(KnownProduct { values: values.collect::<Option<_>>()?, term: term(frame, entry) })
     });
     step.source = row.source;
     step.equation = Some(equation(frame, &relation.terms, known.collect(), row.min, row.max));
@@ -75,10 +89,11 @@ fn cite(step: &mut Step, frame: &Frame, state: &State, row: &Row, view: View) {
     }
 }
 
-fn equation(frame: &Frame, terms: &[(i64, Product)], known: Vec<Vec<i64>>, min: i64, max: i64) -> Equation {
-    let term = |(times, product): &(i64, Product)| Term {
-        times: *times,
-        counts: product.iter().map(|&var| frame.count(var)).collect(),
-    };
-    Equation { terms: terms.iter().map(term).collect(), known, min, max: (max != UNBOUNDED).then_some(max) }
+fn equation(frame: &Frame, terms: &[(i64, Product)], known: Vec<KnownProduct>, min: i64, max: i64) -> Equation {
+    let terms = terms.iter().map(|entry| term(frame, entry)).collect();
+    Equation { terms, known, min, max: (max != UNBOUNDED).then_some(max) }
+}
+
+fn term(frame: &Frame, (times, product): &(i64, Product)) -> Term {
+    Term { times: *times, counts: product.iter().map(|&var| frame.count(var)).collect() }
 }

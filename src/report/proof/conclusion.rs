@@ -39,7 +39,7 @@ pub(super) fn blocks(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome) -> Vec<B
         Some(if candidates.len() == 1 { remark } else { line_of![format!("Case {}. ", candidate.label), remark] })
     });
     let remarks = remarks.collect_vec();
-    let each = if candidates.len() == 1 { "This" } else { "Each" };
+    let each = if candidates.len() == 1 { "This" } else { "Each product" };
     let fits = format!("{each} {} the table", if puzzle.table.is_exact() { "is" } else { "fits" });
     let others = if proof.size().cases > candidates.len() { ", and every other case failed" } else { "" };
     let forced = if has_cases { others } else { ", and every step was forced" };
@@ -101,14 +101,12 @@ fn remark(puzzle: &Puzzle, candidate: &Candidate, earlier: &[Candidate], outcome
     if !slid {
         return rules
             .broken_by(&candidate.set)
-            .map(|broken| format!("But {}.", broken_in_words(&broken, rules)).into());
+            .map(|broken| format!("But they break a rule: {}.", broken_in_words(&broken, rules)).into());
     }
     let shapes = candidate.set.shapes();
     let family = outcome.families.iter().find(|family| family.members[0].shapes() == shapes);
     Some(match (candidate.named, family) {
-        (_, Some(_)) if rules.faces.is_unbounded() => {
-            "With no bound on the faces, all its slides count as one solution.".into()
-        }
+        (_, Some(_)) if rules.faces.is_unbounded() => return None,
         ([a, b], _) if !rules.faces.is_unbounded() => slides_of_two(puzzle, [a, b], family),
         (_, Some(family)) => {
             format!("Sliding back within the rules gives {}.", counted(&family.count, "solution")).into()
@@ -137,10 +135,17 @@ fn slides_of_two(puzzle: &Puzzle, [a, b]: [&Die; 2], family: Option<&Family>) ->
     } else {
         String::new()
     };
+    let breach = |slide: i64| {
+        let slid = Solution::new([a.starting_at(a.lowest() + slide), b.starting_at(b.lowest() - slide)]);
+        let broken = broken_in_words(&puzzle.rules.broken_by(&slid)?, &puzzle.rules);
+        Some(line_of![" For ", k().op('=').number(slide), format!(", {broken}.")])
+    };
     let rest = match count {
-        _ if count == distinct => String::new(),
-        0 => " But the other rules allow none of this.".to_owned(),
-        _ => format!(" The other rules leave {}.", number(count)),
+        _ if count == distinct => Line::default(),
+        _ if most - least < MOST_SHOWN as i64 => {
+            (least..least + distinct).filter_map(breach).fold(Line::default(), Line::then)
+        }
+        _ => format!(" A computer checked these against the other rules, which leave {}.", number(count)).into(),
     };
     line_of![start, range, ".", swaps, rest]
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{heading, opening};
 use crate::model::{Obstacle, Puzzle};
 use crate::proof::argument::{Extreme, Proof, Rule, Source, Step};
-use crate::proof::{Argument, Explanation};
+use crate::proof::{Argument, Explanation, Misprint};
 use crate::report::document::{Block, Document, Line, line_of};
 use crate::report::words::{counted, die_name};
 use crate::report::{Ending, Present, factor_proof, json, render};
@@ -78,14 +78,15 @@ pub(crate) fn all(explanation: &Explanation) -> Vec<Line> {
     questions.iter().map(|&question| question.into()).collect()
 }
 
-/// The hints that come before those for a repaired table.
-pub(crate) fn for_misprint() -> Vec<Line> {
+/// Hints for finding the wrong cell, and then those for the first repaired table.
+pub(crate) fn for_misprint(misprint: &Misprint) -> Vec<Line> {
     let questions = [
         SUM,
         "If just one cell is wrong, by how much is it wrong?",
         "Add up the totals of all the throws. How often is each face counted in that sum, and so which cells could be the wrong one?",
     ];
-    questions.map(Line::from).to_vec()
+    let repaired = misprint.repairs.iter().take(1).flat_map(|(_, explanation)| explanation).flat_map(all);
+    questions.into_iter().map(Line::from).chain(repaired).collect()
 }
 
 fn by_cases(proof: &Proof) -> Vec<Line> {

@@ -2,6 +2,7 @@
 
 mod conclusion;
 pub(crate) mod hints;
+mod misprint;
 mod notation;
 mod opening;
 mod reading;
@@ -19,7 +20,7 @@ use super::solved::{OutcomeJson, families};
 use super::words::{capitalised, counted, listed, number, spelt};
 use super::{Ending, Present, factor_proof, json, obstacle, rules};
 use crate::model::{Extent, Obstacle, Outcome, Puzzle};
-use crate::proof::argument::{Part, Proof};
+use crate::proof::argument::{Part, Proof, Rule};
 use crate::proof::{Argument, Explanation};
 
 /// The version of the JSON form of a proof.
@@ -137,6 +138,15 @@ fn by_obstacle(puzzle: &Puzzle, found: &Obstacle) -> Line {
 
 fn by_cases(puzzle: &Puzzle, proof: &Proof) -> Vec<Block> {
     let Some(first) = proof.parts.first() else { return Vec::new() };
+    if let ([part], [step]) = (proof.parts.as_slice(), first.argument.steps.as_slice())
+        && matches!(step.rule, Rule::WholeMean { .. })
+        && puzzle.rules.fixed_sides().is_some()
+        && part.opening.dice.iter().map(|die| die.sides).all_equal()
+    {
+        // This needs no notation.
+        let steps = Narrator { puzzle, opening: &part.opening }.branch(&part.argument, "", Vec::new());
+        return [vec![Block::Paragraph(opening::mean(puzzle, &part.opening))], steps].concat();
+    }
     let body = |part: &Part, label: &str| {
         let steps = Narrator { puzzle, opening: &part.opening }.branch(&part.argument, label, Vec::new());
         [opening::assumptions(puzzle, part), steps].concat()
@@ -176,7 +186,7 @@ fn by_computer(explanation: &Explanation) -> Vec<Block> {
             "."
         ],
         Extent::Complete => line_of![
-            format!("{start} Instead the cases were checked by computer: {cases} in all, which give "),
+            format!("{start} Instead, the cases were checked by computer ({cases} in all), and give  "),
             strong(
                 usize::try_from(&outcome.count)
                     .ok()

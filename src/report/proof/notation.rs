@@ -52,23 +52,42 @@ pub(super) fn sum(terms: &[Term]) -> Math {
     })
 }
 
-/// The known products with their arithmetic showing, `2×3 + 1×1`, unless there are many.
-pub(super) fn known(equation: &Equation) -> Math {
-    if equation.known.len() > MOST_PRODUCTS {
-        return number(equation.constant());
+/// Products with their arithmetic showing, `2 × 3 + 1`, or only their sum if there are many.
+pub(super) fn products(products: &[Vec<i64>]) -> Math {
+    if products.len() > MOST_PRODUCTS {
+        return number(products.iter().map(|factors| factors.iter().product::<i64>()).sum());
     }
     let product = |factors: &Vec<i64>| {
         let shown = factors.iter().filter(|&&factor| factor != 1).map(|&factor| number(factor)).collect_vec();
         if shown.is_empty() { number(1) } else { joined(shown, '×') }
     };
-    joined(equation.known.iter().map(product), '+')
+    joined(products.iter().map(product), '+')
+}
+
+/// The products, and their sum if that needs working out.
+pub(super) fn worked(factors: &[Vec<i64>]) -> Math {
+    let (shown, sum) = (products(factors), number(factors.iter().map(|factors| factors.iter().product::<i64>()).sum()));
+    if shown == sum { sum } else { shown.op('=').then(sum) }
+}
+
+fn known_factors(equation: &Equation) -> Vec<Vec<i64>> {
+    equation.known.iter().map(|known| [&[known.term.times], known.values.as_slice()].concat()).collect()
+}
+
+/// An equation's known products by name and then by value: `a₁b₆ + a₅b₂ = 1 + 3 = 4`.
+pub(super) fn evaluated(equation: &Equation) -> Math {
+    let values = worked(&known_factors(equation));
+    if equation.known.len() > MOST_PRODUCTS {
+        return values;
+    }
+    sum(&equation.known.iter().map(|known| known.term.clone()).collect_vec()).op('=').then(values)
 }
 
 /// The whole equation, or pair of inequalities.
 pub(super) fn equation(equation: &Equation) -> Math {
     let mut left = sum(&equation.terms);
     if !equation.known.is_empty() {
-        left = left.op('+').then(known(equation));
+        left = left.op('+').then(products(&known_factors(equation)));
     }
     match equation.max {
         Some(max) if max == equation.min => left.op('=').number(max),

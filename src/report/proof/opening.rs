@@ -4,10 +4,11 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::notation::{joined, letter, listed, number};
-use super::steps::faces;
+
 use crate::model::Puzzle;
 use crate::proof::argument::{Opening, Part, Source};
 use crate::report::document::{Block, Line, Math, Symbol, line_of};
+use crate::report::render::die_faces;
 use crate::report::words::{counted, die_name, listed as list, spelt};
 
 /// The most rows for which the sum of all totals is written out in full.
@@ -31,7 +32,10 @@ pub(super) fn unknowns(opening: &Opening) -> Line {
 
 /// The notation, and how a total's equation is made.
 pub(super) fn notation(opening: &Opening) -> Block {
-    let indices = ['i', 'j', 'k', 'l', 'm', 'n'].into_iter().take(opening.dice.len() * opening.copies).collect_vec();
+    let indices = ['i', 'j', 'k', 'm', 'n', 'p'].into_iter().take(opening.dice.len() * opening.copies).collect_vec();
+    if indices.len() == 1 {
+        return Block::Paragraph(unknowns(opening));
+    }
     let product = indices
         .iter()
         .enumerate()
@@ -65,14 +69,15 @@ fn names(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
         let known = named.known.map(|index| &puzzle.rules.known[index]);
         let (name, sides) = (die_name(die), counted(named.sides, "side"));
         match (known.and_then(|known| known.whole()), known.and_then(|known| known.faces.as_ref())) {
-            (Some(whole), _) => Some(format!("Let {name} be the known die, {}.", faces(whole))),
+            (Some(whole), _) => Some(format!("{name} be the known die, {}", die_faces(whole))),
             (None, Some(given)) => {
-                Some(format!("Let {name} be the die with {sides} that is known to show {}.", faces(given)))
+                Some(format!("{name} be the die with {sides} that is known to show {}", die_faces(given)))
             }
-            (None, None) => is_mixed.then(|| format!("Let {name} have {sides}.")),
+            (None, None) => is_mixed.then(|| format!("{name} have {sides}")),
         }
     });
-    each.collect()
+    let each = each.collect_vec();
+    Vec::from_iter((!each.is_empty()).then(|| format!("Let {}.", each.join(", and let "))))
 }
 
 /// The numbers that each die can show, where the table leaves fewer than the rules do.
@@ -127,7 +132,10 @@ fn bans(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
 
 fn gaps(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
     let lowest = puzzle.table.extremes().0;
-    let each = opening.dice.iter().enumerate().filter(|_| opening.gaps).map(|(die, named)| {
+    let are_alike = opening.dice.iter().map(|named| (named.from, named.to)).all_equal();
+    let dice = opening.dice.iter().enumerate().filter(|&(die, _)| opening.gaps && (die == 0 || !are_alike));
+    let each = dice.map(|(die, named)| {
+        let whose = if are_alike { "a die".to_owned() } else { die_name(die) };
         let rest = lowest - named.from;
         let open = (named.from..=named.to).filter(|face| puzzle.table.cell(face + rest).may_occur());
         let others = match opening.dice.len() * opening.copies {
@@ -135,8 +143,7 @@ fn gaps(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
             _ => format!("the other dice's lowest faces, which add up to {rest},"),
         };
         format!(
-            "Each face of {} with {others} makes a total in the table, so it can only be {}.",
-            die_name(die),
+            "Each face of {whose}, added to {others} makes a total in the table, so it can only be {}.",
             list(open, "or")
         )
     });
@@ -144,7 +151,7 @@ fn gaps(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
 }
 
 /// Derives the equation of the mean, by adding up the totals of all throws in two ways.
-fn mean(puzzle: &Puzzle, opening: &Opening) -> Line {
+pub(super) fn mean(puzzle: &Puzzle, opening: &Opening) -> Line {
     let rows = puzzle.table.rows().iter().filter_map(|(total, cell)| Some((*total, i64::try_from(&cell.min).ok()?)));
     let rows = rows.filter(|row| row.1 > 0).collect_vec();
     let sum: i64 = rows.iter().map(|(total, ways)| total * ways).sum();

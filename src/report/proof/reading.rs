@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use super::notation::{self, count, listed, lower_bounds, number, sum, values};
+use super::notation::{self, count, joined, listed, lower_bounds, number, sum, values};
+use super::steps::as_new_sentence;
 use crate::proof::argument::{Count, Equation, Rule, Step, Term};
-use crate::report::document::{Line, line_of};
+use crate::report::document::{Line, Math, line_of};
 use crate::report::words::spelt;
 
 pub(super) const IMPOSSIBLE: &str = ". Impossible.";
@@ -15,6 +16,24 @@ pub(super) struct Reading<'a> {
     /// It has no known part.
     pub equation: Equation,
     pub limits: Vec<Line>,
+    pub mirror: Mirror,
+}
+
+/// What turns an outcome into one that need not be listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mirror {
+    Swap,
+    /// The dice have been slid to start at different numbers.
+    SwapAndSlide,
+}
+
+impl Mirror {
+    pub(super) fn apart(self) -> &'static str {
+        match self {
+            Self::Swap => ", apart from swapping the names of the dice",
+            Self::SwapAndSlide => ", apart from swapping the dice and sliding them into each other's place",
+        }
+    }
 }
 
 impl Reading<'_> {
@@ -34,17 +53,22 @@ impl Reading<'_> {
             }
             _ => {}
         }
-        let mut line = Line::default();
-        if !big.is_empty() && self.tried().is_none() {
-            self.equation.terms = rest;
-            line = line_of![". ", vanishing(&big), ", which leaves ", notation::equation(&self.equation)];
+        if big.is_empty() || self.tried().is_some() {
+            return self.of_the_rest();
         }
-        line.then(match self.step.rule {
+        self.equation.terms = rest;
+        let leaves = line_of![". ", vanishing(&big), ", so ", notation::equation(&self.equation)];
+        leaves.then(as_new_sentence(self.of_the_rest()))
+    }
+
+    /// The rule, once the terms that are too big have gone.
+    fn of_the_rest(&self) -> Line {
+        match self.step.rule {
             Rule::Divisibility { modulus, odd_one: None } => self.common_factor(modulus),
             Rule::Divisibility { modulus, odd_one: Some(odd_one) } => self.remainder(modulus, odd_one),
             Rule::TooBig => self.one_term(),
             _ => self.choices(),
-        })
+        }
     }
 
     fn least(&self, factor: Count) -> i64 {
@@ -137,7 +161,7 @@ impl Reading<'_> {
         let verb =
             if big.len() == 1 { " would be too big unless it were 0" } else { " would be too big unless they were 0" };
         match self.givens() {
-            givens if givens.is_empty() => line_of![", so ", self.found(), ", as anything more is too big."],
+            givens if givens.is_empty() => line_of![". ", vanishing(&big), ", so ", self.found(), "."],
             givens => line_of![
                 ". Since ",
                 listed(givens),
@@ -161,24 +185,30 @@ impl Reading<'_> {
         let (own, others): (Vec<Term>, Vec<Term>) =
             self.equation.terms.iter().cloned().partition(|term| term.counts == [odd_one]);
         let (ways, times) = (self.equation.min, own.first().map_or(1, |term| term.times));
+        let fitting = (0..).take(4 * modulus as usize).filter(|value| (ways - times * value) % modulus == 0);
+        let series = joined(fitting.take(3).map(number).chain([Math::new().op('…')]), ',');
         let needed = match modulus {
-            2 => line_of![count(odd_one), if ways % 2 == 0 { " is even" } else { " is odd" }],
-            _ if ways % modulus == 0 => line_of!["so is ", sum(&own)],
-            _ => line_of!["so is ", number(ways).op('−').then(sum(&own))],
+            2 => line_of![count(odd_one), if ways % 2 == 0 { " is even." } else { " is odd." }],
+            _ if times == 1 => line_of![count(odd_one), " is one of ", series],
+            _ if ways % modulus == 0 => line_of!["so is ", sum(&own), ", and ", count(odd_one), " is one of ", series],
+            _ => line_of![
+                "so is ",
+                number(ways).op('−').then(sum(&own)),
+                ", and ",
+                count(odd_one),
+                " is one of ",
+                series
+            ],
         };
-        let start = line_of![". Since ", sum(&others), format!(" is {}, ", multiple_of(modulus)), needed];
-        let mut fitting =
-            (self.least(odd_one)..).take(3 * modulus as usize).filter(|value| (ways - times * value) % modulus == 0);
-        let (first, second) = (fitting.next().unwrap_or_default(), fitting.next().unwrap_or_default());
-        let bound = lower_bounds(&self.step.at_least.iter().filter(|bound| bound.0 == odd_one).copied().collect_vec());
-        let start = if bound.is_empty() { start } else { line_of![start, ", and ", listed(bound)] };
-        let why =
-            if self.limits.is_empty() { Line::default() } else { line_of![" (", listed(self.limits.clone()), ")"] };
-        let too_big = |value: i64| line_of![count(odd_one).op('≥').number(value), " is too big", why.clone()];
-        if self.step.outcomes.is_empty() {
-            return line_of![start, ". But ", too_big(first), IMPOSSIBLE];
-        }
-        line_of![start, ". As ", too_big(second), ", this gives ", self.found(), "."]
+        let bound = self.step.at_least.iter().filter(|bound| bound.0 == odd_one).copied().collect_vec();
+        let cap = if self.limits.is_empty() {
+            vec![count(odd_one).op('≤').number(ways / times).into()]
+        } else {
+            self.limits.clone()
+        };
+        let but = line_of![" But ", listed([lower_bounds(&bound), cap].concat())];
+        let start = line_of![". Since ", sum(&others), format!(" is {}, ", multiple_of(modulus)), needed, but];
+        if self.step.outcomes.is_empty() { start.then(IMPOSSIBLE) } else { line_of![start, ", so ", self.found(), "."] }
     }
 
     /// The one count whose values are tried, in an equation that has others too, and its largest value.
@@ -191,17 +221,14 @@ impl Reading<'_> {
 
     fn choices(&self) -> Line {
         let cases = format!("{} cases", spelt(self.step.outcomes.len()));
-        let swaps = if self.step.symmetry { ", apart from swapping the names of the dice." } else { "." };
+        let swaps = format!("{}.", if self.step.symmetry { self.mirror.apart() } else { "" });
         let givens = self.givens();
         match (self.step.outcomes.len(), self.tried()) {
             (0, _) => self.since("But ", "no whole numbers fit").then(IMPOSSIBLE),
-            (1, _) if self.step.symmetry && givens.is_empty() => {
+            (1, _) if self.step.symmetry && givens.is_empty() && self.mirror == Mirror::Swap => {
                 line_of![". Nothing yet tells the dice apart, so name them to make ", self.found(), "."]
             }
-            (1, _) if self.step.symmetry => {
-                line_of![self.so(self.found()), ", or the same with the dice swapped. Name them this way round."]
-            }
-            (1, _) => self.so(self.found()).then("."),
+            (1, _) => self.so(self.found()).then(swaps),
             (_, Some(bound)) => line_of![self.so(bound), ", which leaves ", cases, "."],
             _ if givens.is_empty() => line_of![", which leaves ", cases, swaps],
             _ => line_of![". Since ", listed(givens), ", this leaves ", cases, swaps],
@@ -218,6 +245,6 @@ fn vanishing(big: &[Term]) -> Line {
     line_of![noun, listed(big.iter().map(notation::term)), rest]
 }
 
-pub(super) fn multiple_of(modulus: i64) -> String {
-    if modulus == 2 { "even".to_owned() } else { format!("a multiple of {modulus}") }
+pub(super) fn multiple_of(modulus: impl std::fmt::Display) -> String {
+    if modulus.to_string() == "2" { "even".to_owned() } else { format!("a multiple of {modulus}") }
 }

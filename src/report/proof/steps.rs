@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::notation::{self, count, listed, simplified, values};
-use super::reading::{IMPOSSIBLE, Reading, multiple_of};
+use super::reading::{IMPOSSIBLE, Mirror, Reading, multiple_of};
 use crate::model::{Die, Puzzle};
 use crate::proof::argument::{
     Branch, Claim, Completion, Count, End, Equation, Extreme, Fact, Finding, Opening, Rule, Source, Step, Subtraction,
 };
 use crate::report::document::{Block, Line, line_of, strong};
-use crate::report::rules::compact;
-use crate::report::words::{counted, die_name, listed as list, plural, spelt};
+use crate::report::render::die_faces;
+use crate::report::words::{counted, die_name, listed as list, spelt};
 
 pub(super) struct Narrator<'a> {
     pub puzzle: &'a Puzzle,
@@ -25,12 +25,8 @@ pub(super) fn sub_label(label: &str, index: usize) -> String {
 /// `A is 1, 2, 2, 3 and B is 1, 3, 3, 5`.
 pub(super) fn named_dice(dice: &[Die]) -> String {
     let each =
-        dice.iter().enumerate().map(|(index, die)| format!("{} is {}", die_name(index), faces(die))).collect_vec();
+        dice.iter().enumerate().map(|(index, die)| format!("{} is {}", die_name(index), die_faces(die))).collect_vec();
     if dice.len() > 2 { each.join("; ") } else { each.join(" and ") }
-}
-
-pub(super) fn faces(die: &Die) -> String {
-    compact(die).replace(',', ", ").replace('-', "−")
 }
 
 impl Narrator<'_> {
@@ -38,12 +34,17 @@ impl Narrator<'_> {
     pub(super) fn branch(&self, branch: &Branch, label: &str, mut lines: Vec<Line>) -> Vec<Block> {
         lines.extend(branch.steps.iter().map(|step| self.step(step)));
         if let End::Dice(dice) = &branch.end {
-            lines.push(format!("So {}.", named_dice(dice)).into());
+            let named = if self.opening.copies > 1 {
+                format!("each die is {}", dice.iter().map(die_faces).join(""))
+            } else {
+                named_dice(dice)
+            };
+            lines.push(format!("So {named}.").into());
         }
         let outcomes = branch.steps.last().map_or(&[][..], |step| &step.outcomes);
         let cases = branch.cases().iter().zip(outcomes).enumerate().map(|(index, (case, finding))| {
             let label = sub_label(label, index);
-            let head = finding.completes.iter().map(|&completion| self.completion(completion)).collect();
+            let head = completions(finding).into_iter().collect();
             let title = strong(line_of![format!("Case {label}: "), case_title(finding), "."]);
             Block::Case { label: title, body: self.branch(case, &label, head) }
         });
@@ -55,7 +56,10 @@ impl Narrator<'_> {
             (Rule::Ends { end }, Source::Total(total), _) => self.ends(step, end, total),
             (Rule::Beyond { end }, Source::Total(total), _) => self.beyond(step, end, total),
             (Rule::WholeMean { sum, modulus }, ..) => {
-                line_of![format!("The mean: so {sum} must be {}, and it is not", multiple_of(modulus)), IMPOSSIBLE]
+                line_of![
+                    format!("The mean: that needs {sum} to be {}, and it is not", multiple_of(modulus)),
+                    IMPOSSIBLE
+                ]
             }
             (_, Source::Total(total), Some(equation)) => {
                 line_of![format!("Total {total}: "), self.total(step, equation)]
@@ -65,31 +69,28 @@ impl Narrator<'_> {
             (.., None) => Line::default(),
         };
         let [finding] = step.outcomes.as_slice() else { return line };
-        finding.completes.iter().fold(line, |line, &completion| line_of![line, " ", self.completion(completion)])
+        completions(finding).into_iter().fold(line, |line, completions| line_of![line, " ", completions])
     }
 
-    fn completion(&self, Completion { die, left, face }: Completion) -> Line {
-        let name = die_name(die);
-        let Some(face) = face else { return format!("Now {name} has all its faces.").into() };
-        let last = if left == 1 { "face".to_owned() } else { format!("{} faces", spelt(left as usize)) };
-        line_of![
-            format!("{name}'s last {last} can only show {face}, so "),
-            count(Count { die, face }).op('=').number(left),
-            "."
-        ]
+    fn mirror(&self) -> Mirror {
+        let is_level = !self.opening.slid || self.opening.dice.iter().map(|die| die.from).all_equal();
+        if is_level { Mirror::Swap } else { Mirror::SwapAndSlide }
     }
 
-    /// `A has five faces left`, or `A has only six faces`.
-    fn has(&self, die: usize, left: i64, only: &str) -> String {
-        let faces = if left == 1 { "face".to_owned() } else { plural("face") };
-        let is_whole = left == i64::from(self.opening.dice[die].sides);
-        let only = if left > 0 { only } else { "" };
-        format!(
-            "{} has {only}{} {faces}{}",
-            die_name(die),
-            spelt(left.max(0) as usize),
-            if is_whole { "" } else { " left" }
-        )
+    /// `A has five faces left`, `A and B each have only six faces`, `A has two faces left and B has one`.
+    fn have(&self, dice: &[(usize, i64)], only: &str) -> String {
+        let is_whole = dice.iter().all(|&(die, left)| left == i64::from(self.opening.dice[die].sides));
+        let amount = |left: i64| format!("{}{}", if left > 0 { only } else { "" }, spelt(left.max(0) as usize));
+        let faces = |left: i64| {
+            format!("{} face{}{}", amount(left), if left == 1 { "" } else { "s" }, if is_whole { "" } else { " left" })
+        };
+        if let (Ok(left), 2..) = (dice.iter().map(|entry| entry.1).all_equal_value(), dice.len()) {
+            return format!("{} each have {}", list(dice.iter().map(|entry| die_name(entry.0)), "and"), faces(left));
+        }
+        let each = dice.iter().enumerate().map(|(index, &(die, left))| {
+            format!("{} has {}", die_name(die), if index == 0 { faces(left) } else { amount(left) })
+        });
+        list(each, "and")
     }
 
     fn reading(&self, step: &Step, equation: Equation) -> Line {
@@ -97,9 +98,10 @@ impl Narrator<'_> {
         let counts_on =
             |die| equation.terms.iter().flat_map(|term| &term.counts).filter(|count| count.die == die).count();
         let binding = step.limits.iter().filter(|&&(die, left)| !no_repeats || left < counts_on(die) as i64);
-        let mut limits = binding.map(|&(die, left)| Line::from(self.has(die, left, "only "))).collect_vec();
+        let binding = binding.copied().collect_vec();
+        let mut limits = Vec::from_iter((!binding.is_empty()).then(|| Line::from(self.have(&binding, "only "))));
         limits.extend(no_repeats.then(|| "no count is above 1".into()));
-        Reading { step, equation, limits }.words()
+        Reading { step, equation, limits, mirror: self.mirror() }.words()
     }
 
     fn total(&self, step: &Step, equation: &Equation) -> Line {
@@ -115,6 +117,7 @@ impl Narrator<'_> {
             None if is_over(&simple) => {
                 line_of![quoted, format!(". But the left side is at least {}", equation.constant()), IMPOSSIBLE]
             }
+            None if states_its_outcome(step, equation) => quoted.then("."),
             None if step.rule == Rule::OneUnknown && step.outcomes.len() == 1 => {
                 quoted.then(self.reading(step, simple))
             }
@@ -149,15 +152,16 @@ impl Narrator<'_> {
         let (simple, name) = (simplified(equation), die_name(die));
         let (found, sides) = (equation.constant(), equation.min);
         if simple.min < 0 || simple.terms.is_empty() {
-            let fault = if found > sides { "" } else { " and no other number is possible," };
-            return line_of![
-                format!("Sides: {name} now has {},{fault} but it needs {sides}", counted(found, "face")),
-                IMPOSSIBLE
-            ];
+            let fault = if found > sides {
+                format!("already has {found}")
+            } else {
+                format!("has only {found} and can show no other number")
+            };
+            return line_of![format!("Sides: {name} needs {}, but {fault}", counted(sides, "face")), IMPOSSIBLE];
         }
         let counts = simple.terms.iter().flat_map(|term| term.counts.clone()).collect_vec();
         let quoted = notation::run(&counts, '+').op('=').number(simple.min);
-        let start = line_of![format!("Sides: {}, so ", self.has(die, simple.min, "")), quoted];
+        let start = line_of![format!("Sides: {}, so ", self.have(&[(die, simple.min)], "")), quoted];
         match (step.rule, step.outcomes.len()) {
             (Rule::OneUnknown, 1) => start.then("."),
             _ => start.then(as_new_sentence(self.reading(step, simple))),
@@ -167,7 +171,7 @@ impl Narrator<'_> {
     /// `B has five faces left, so b₅ + b₆ = 5`, as its two halves.
     fn faces_left(&self, subtraction: &Subtraction) -> (String, Vec<Line>) {
         let dice = &subtraction.dice;
-        let has = list(dice.iter().map(|part| self.has(part.die, part.left, "")), "and");
+        let has = self.have(&dice.iter().map(|part| (part.die, part.left)).collect_vec(), "");
         (has, dice.iter().map(|part| notation::faces_left(part).into()).collect())
     }
 
@@ -184,8 +188,8 @@ impl Narrator<'_> {
             .iter()
             .map(|part| vec![part.times, part.left])
             .chain((constant != 0).then(|| vec![constant]));
-        let working = Equation { terms: Vec::new(), known: parts.collect(), min: 0, max: None };
-        let size = line_of![format!("the left side is {bound}"), worked(&working)];
+
+        let size = line_of![format!("the left side is {bound}"), notation::worked(&parts.collect_vec())];
         match subtraction.reversed {
             true => line_of![format!(". But {has}, so "), size, IMPOSSIBLE],
             false => line_of![format!(". But {has}, so "), listed(equations.into_iter().chain([size])), IMPOSSIBLE],
@@ -209,10 +213,7 @@ impl Narrator<'_> {
             false => format!(". Subtracting {multiples} gives "),
         };
         let gives = &subtraction.gives;
-        let is_solved = step.outcomes.len() == 1
-            && gives.max == Some(gives.min)
-            && matches!(gives.terms.as_slice(), [term] if term.times == 1 && term.counts.len() == 1);
-        let rest = if is_solved { ".".into() } else { self.reading(step, gives.clone()) };
+        let rest = if states_its_outcome(step, gives) { ".".into() } else { self.reading(step, gives.clone()) };
         line_of![format!(". {has}, so "), listed(equations), taking, notation::equation(gives), rest]
     }
 
@@ -225,7 +226,7 @@ impl Narrator<'_> {
             cases => {
                 let is_single = cases.iter().any(|case| !values(&case.facts).is_empty());
                 let once = if is_single { " It has one way, so each of them appears once." } else { "" };
-                let swaps = if step.symmetry { ", apart from swapping the names of the dice" } else { "" };
+                let swaps = if step.symmetry { self.mirror().apart() } else { "" };
                 let cases = spelt(cases.len());
                 return format!(
                     "{start}, so it is the sum of the {which} faces.{once} That leaves {cases} cases{swaps}."
@@ -234,13 +235,13 @@ impl Narrator<'_> {
             }
         };
         let found = match end_faces(finding).as_slice() {
-            [first, second] if step.symmetry => {
+            [first, second] if step.symmetry && self.mirror() == Mirror::Swap => {
                 format!(
                     "one die {verb} at {} and the other at {}. Call the first A",
                     first.count.face, second.count.face
                 )
             }
-            _ if step.symmetry => format!("the dice can be named so that {}", extremes(finding)),
+            _ if step.symmetry => format!("{}{}", extremes(finding), self.mirror().apart()),
             _ => extremes(finding),
         };
         match values(&finding.facts) {
@@ -263,18 +264,35 @@ impl Narrator<'_> {
     }
 }
 
+/// The dice that an outcome settles, if it settles any.
+fn completions(finding: &Finding) -> Option<Line> {
+    let full = finding.completes.iter().filter(|done| done.face.is_none()).map(|done| die_name(done.die)).collect_vec();
+    let full = match full.as_slice() {
+        [] => None,
+        [name] => Some(format!("Now {name} has all its faces.").into()),
+        names => Some(format!("Now {} have all their faces.", list(names, "and")).into()),
+    };
+    let filled = finding.completes.iter().filter_map(|&Completion { die, left, face }| {
+        let (face, last) =
+            (face?, if left == 1 { "face".to_owned() } else { format!("{} faces", spelt(left as usize)) });
+        let value = count(Count { die, face }).op('=').number(left);
+        Some(line_of![format!("{}'s last {last} can only show {face}, so ", die_name(die)), value, "."])
+    });
+    full.into_iter().chain(filled).reduce(|all, next| line_of![all, " ", next])
+}
+
+/// Whether the equation is already of the form `a₆ = 3`, and that is possible.
+fn states_its_outcome(step: &Step, equation: &Equation) -> bool {
+    let is_bare = matches!(equation.terms.as_slice(), [term] if term.times == 1 && term.counts.len() == 1);
+    is_bare && step.outcomes.len() == 1 && equation.known.is_empty() && equation.max == Some(equation.min)
+}
+
 /// Turns a second `, so` in one sentence into a sentence of its own.
-fn as_new_sentence(mut line: Line) -> Line {
+pub(super) fn as_new_sentence(mut line: Line) -> Line {
     if line.0.first() == Line::from(", so ").0.first() {
         line.0.splice(..1, Line::from(". Then ").0);
     }
     line
-}
-
-/// The known products, and their sum if that needs working out.
-fn worked(equation: &Equation) -> Line {
-    let (products, sum) = (notation::known(equation), notation::number(equation.constant()));
-    if products == sum { sum.into() } else { products.op('=').then(sum).into() }
 }
 
 fn comparison(equation: &Equation) -> Line {
@@ -286,10 +304,12 @@ fn comparison(equation: &Equation) -> Line {
     };
     match equation.constant() {
         0 => line_of![format!("no faces can make it now, but the table has {wanted}"), IMPOSSIBLE],
-        ways => {
-            let noun = if ways == 1 { "way" } else { "ways" };
-            line_of!["these faces give ", worked(equation), format!(" {noun}, but the table has {wanted}"), IMPOSSIBLE]
-        }
+        _ => line_of![
+            "the ways are ",
+            notation::evaluated(equation),
+            format!(", but the table has {wanted}"),
+            IMPOSSIBLE
+        ],
     }
 }
 
@@ -297,21 +317,26 @@ fn end_faces(finding: &Finding) -> Vec<Fact> {
     finding.facts.iter().filter(|fact| matches!(fact.claim, Claim::Face(_))).copied().collect()
 }
 
-/// `A starts at 1 and B at 2`.
+/// `A starts at 1 and B at 2`, or `A and B end at 6`.
 fn extremes(finding: &Finding) -> String {
-    let each = end_faces(finding).into_iter().enumerate().map(|(index, Fact { count, claim })| {
-        let verb = match claim {
-            _ if index > 0 => "",
-            Claim::Face(Extreme::Lowest) => " starts",
-            _ => " ends",
-        };
+    let ends = end_faces(finding);
+    let Some(first) = ends.first() else { return String::new() };
+    let verb = if first.claim == Claim::Face(Extreme::Lowest) { "start" } else { "end" };
+    if ends.len() > 1 && ends.iter().all(|end| end.count.face == first.count.face) {
+        let names = list(ends.iter().map(|end| die_name(end.count.die)), "and");
+        return format!("{names} {verb} at {}", first.count.face);
+    }
+    let each = ends.iter().map(|Fact { count, .. }| {
+        let verb = if *count == first.count { format!(" {verb}s") } else { String::new() };
         format!("{}{verb} at {}", die_name(count.die), count.face)
     });
     list(each, "and")
 }
 
 fn case_title(finding: &Finding) -> Line {
-    let extremes = Some(extremes(finding)).filter(|words| !words.is_empty()).map(Line::from);
-    let parts = extremes.into_iter().chain(values(&finding.facts).into_iter().map(Line::from));
-    parts.reduce(|title, next| line_of![title, ", ", next]).unwrap_or_default()
+    let values = values(&finding.facts).into_iter().map(Line::from).reduce(|all, next| line_of![all, ", ", next]);
+    match (extremes(finding), values) {
+        (extremes, Some(values)) if !extremes.is_empty() => line_of![extremes, ", with ", values],
+        (extremes, values) => values.unwrap_or_else(|| extremes.into()),
+    }
 }

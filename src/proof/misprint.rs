@@ -1,0 +1,53 @@
+//! A table with one wrong cell: which changes were tried, and the argument for each that works.
+
+use itertools::Itertools;
+
+use super::choose::{Explanation, explain};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::{Cell, Extent, Method, Outcome, Puzzle};
+use crate::solve::nearest::{Repair, cells_to_try, one_cell_repairs};
+
+/// The most repaired tables that are argued in full.
+const MOST_ARGUED: usize = 2;
+
+pub(crate) struct Misprint {
+    pub puzzle: Puzzle,
+    /// The totals whose cells could be the wrong one, by the sum and the mean.
+    pub suspects: Vec<i64>,
+    /// The changes that give dice, the first few with their arguments.
+    pub repairs: Vec<(Repair, Option<Explanation>)>,
+    /// The solutions of all the repaired tables.
+    pub outcome: Outcome,
+}
+
+impl Misprint {
+    pub(crate) fn explain(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> Result<Self> {
+        let suspects = cells_to_try(puzzle)?.into_iter().map(|(total, _)| total).dedup().collect();
+        let found = one_cell_repairs(puzzle, budget)?;
+        let mut outcome = Outcome::empty(if found.is_ok() { Extent::Complete } else { Extent::Unfinished });
+        let mut repairs = Vec::new();
+        for repair in found.unwrap_or_default() {
+            let table = puzzle.table.with_cell(repair.total, Cell::exactly(repair.ways.clone()))?;
+            let repaired = Puzzle::plain(table, puzzle.rules.clone());
+            let argued = (repairs.len() < MOST_ARGUED).then(|| explain(&repaired, method, budget)).transpose()?;
+            let extent = argued.as_ref().map_or(repair.outcome.extent, |explanation| explanation.outcome.extent);
+            if extent != Extent::Complete && outcome.extent != Extent::Unfinished {
+                outcome.extent = extent;
+            }
+            outcome.families.extend(repair.outcome.families.iter().cloned());
+            outcome.family_count += repair.outcome.family_count;
+            outcome.count += &repair.outcome.count;
+            repairs.push((repair, argued));
+        }
+        Ok(Self { puzzle: puzzle.clone(), suspects, repairs, outcome })
+    }
+
+    /// The sum and the mean are a step each. A suspect with no argument of its own is one case.
+    pub(crate) fn length(&self) -> (u64, u64) {
+        let argued = self.repairs.iter().filter_map(|(_, explanation)| explanation.as_ref().map(Explanation::length));
+        let (steps, cases) = argued.clone().fold((0, 0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
+        let others = self.suspects.len().saturating_sub(argued.count()) as u64;
+        (steps + if self.puzzle.table.is_exact() { 2 } else { 0 }, (cases + others).max(1))
+    }
+}

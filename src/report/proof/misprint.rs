@@ -1,0 +1,139 @@
+//! The worked solution for a table with one wrong cell.
+
+use std::io::{self, Write};
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+use serde_json::json;
+
+use super::reading::multiple_of;
+use super::{VERSION, argument, first_families, heading, proof_json, table, unfinished, write_json};
+use crate::model::{Extent, Puzzle};
+use crate::proof::Misprint;
+use crate::report::document::{Block, Document, Line, Math, line_of, strong};
+use crate::report::words::{capitalised, counted, listed, number};
+use crate::report::{Ending, Present, json, obstacle};
+use crate::solve::nearest::Repair;
+
+/// The most suspects, and repairs, that are named.
+const MOST_NAMED: usize = 8;
+
+impl Present for Misprint {
+    fn document(&self) -> Document {
+        let mut document = heading("Worked solution", &self.puzzle);
+        document.blocks.extend([suspects(self), verdict(self)].map(Block::Paragraph));
+        for (repair, explanation) in self.repairs.iter().take(MOST_NAMED) {
+            document.blocks.push(Block::Heading(2, format!("With {}", change(repair)).into()));
+            document.blocks.extend(match explanation {
+                Some(explanation) => [vec![table(&explanation.puzzle)], argument(explanation)].concat(),
+                None => {
+                    let found = format!("The computer found {}.", counted(&repair.outcome.count, "solution"));
+                    [vec![Block::Paragraph(found.into())], first_families(&self.puzzle, &repair.outcome)].concat()
+                }
+            });
+        }
+        document
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let repairs = self.repairs.iter().map(|(repair, explanation)| {
+            let proof = explanation.as_ref().map(proof_json).transpose()?;
+            Ok(json!({"total": repair.total, "ways": json::integer(&repair.ways), "proof": proof}))
+        });
+        let repairs = repairs.collect::<serde_json::Result<Vec<_>>>()?;
+        let proof = json!({"version": VERSION, "method": "repair", "suspects": self.suspects, "repairs": repairs});
+        write_json(out, &self.puzzle, &self.outcome, self.length(), proof)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.puzzle.notes.clone()
+    }
+
+    fn ending(&self) -> Ending {
+        Ending::of(self.outcome.status())
+    }
+}
+
+fn change(repair: &Repair) -> String {
+    format!("{} for total {}", counted(&repair.ways, "way"), repair.total)
+}
+
+/// How far the sum and the mean narrow the choice of cell.
+fn suspects(misprint: &Misprint) -> Line {
+    let puzzle = &misprint.puzzle;
+    if let Some(misfit) = puzzle.misfit() {
+        return format!("{}. So there are no whole ways to repair.", capitalised(&obstacle::in_words(misfit, puzzle)))
+            .into();
+    }
+    let (Some(throws), true) = (puzzle.rules.ways(), puzzle.table.is_exact()) else {
+        return "One cell is wrong, and with gaps in the table the sum of the ways does not tell by how much.".into();
+    };
+    let sum = puzzle.table.sum().min;
+    let start =
+        format!("One cell is wrong. The ways add up to {}, and the dice have {} throws", number(&sum), number(&throws));
+    let error = BigInt::from(throws.clone()) - BigInt::from(sum);
+    if error.is_zero() {
+        return format!("{start}. Changing one cell would make these differ.").into();
+    }
+    let size = format!(
+        "{start}, so that cell is {} too {}. ",
+        number(error.abs()),
+        if error.is_positive() { "small" } else { "big" }
+    );
+    let which = match misprint.suspects.as_slice() {
+        [] => "no total".to_owned(),
+        few if few.len() <= MOST_NAMED => format!("total {}", listed(few, "or")),
+        many => counted(many.len(), "total"),
+    };
+    let reach = match puzzle.rules.faces.bounds() {
+        Some(_) => "that the faces can make",
+        None => "that are no further outside the table than its own length",
+    };
+    let room = if error.is_negative() { " and that have ways to spare" } else { "" };
+    line_of![
+        size,
+        mean(puzzle, throws.into(), &error),
+        format!("Keeping to totals {reach}{room}, this leaves {which}.")
+    ]
+}
+
+/// A face of a die with n sides is in 1/n of the throws, which fixes the sum of all totals up to a multiple.
+fn mean(puzzle: &Puzzle, throws: BigInt, error: &BigInt) -> Line {
+    let sides = puzzle.rules.fixed_sides().unwrap_or_default();
+    let modulus = sides.into_iter().fold(BigInt::zero(), |gcd, sides| gcd.gcd(&(&throws / sides)));
+    if modulus.is_one() {
+        return Line::default();
+    }
+    let sum: BigInt = puzzle.table.rows().iter().map(|(total, cell)| BigInt::from(cell.min.clone()) * total).sum();
+    let t = || Math::new().letter('t');
+    let times = if error.abs().is_one() { Math::new() } else { Math::new().number(error.abs()) };
+    let mended = Math::new().number(&sum).op(if error.is_positive() { '+' } else { '−' }).then(times).then(t());
+    line_of![
+        format!("Adding up the totals of all throws counts each face a multiple of {modulus} times. "),
+        format!("As printed they add up to {sum}, so if the wrong cell is that of total "),
+        t(),
+        ", then ",
+        mended,
+        format!(" is {}. ", multiple_of(modulus))
+    ]
+}
+
+fn verdict(misprint: &Misprint) -> Line {
+    let repairs = misprint.repairs.iter().map(|(repair, _)| change(repair));
+    let found = match misprint.repairs.len() {
+        0 => strong("no repair gives any dice"),
+        count if count > MOST_NAMED => {
+            line_of![strong(format!("{} give dice", counted(count, "repair"))), ", of which the first follow"]
+        }
+        _ => line_of!["dice can be found only with ", strong(listed(repairs, "or with"))],
+    };
+    match (misprint.suspects.len(), misprint.repairs.as_slice()) {
+        _ if misprint.outcome.extent == Extent::Unfinished => unfinished("before every repair was worked through"),
+        (0, _) => line_of!["So ", strong("there is no solution"), "."],
+        (1, [(only, _)]) if misprint.puzzle.table.is_exact() => {
+            line_of!["So the table should have ", strong(change(only)), "."]
+        }
+        (tried, _) => line_of![format!("A computer checked {}, and ", counted(tried, "cell")), found, "."],
+    }
+}

@@ -133,10 +133,11 @@ impl Search<'_> {
             return Ok(None);
         }
         let Lifted { modulus, shares } = &self.lifted;
+        let shares: Vec<&[BigInt]> = chosen.iter().map(|piece| &shares[piece.index][..]).collect();
         let mut share = Vec::new();
         for power in 0..shares[0].len() {
             meter.spend((chosen.len() + 8) * (20 + words(modulus)))?;
-            let coefficient = centred(&chosen.iter().map(|piece| &shares[piece.index][power]).sum(), modulus);
+            let coefficient = centred(&shares.iter().map(|share| &share[power]).sum(), modulus);
             if coefficient.magnitude() > self.bound.magnitude() {
                 return Ok(None);
             }

@@ -153,7 +153,7 @@ impl<'a> Scale<'a> {
             let mut repulsion = Point::zero();
             for other in points.iter() {
                 meter.spend(cost(self.bits, self.bits).saturating_mul(12))?;
-                repulsion = repulsion + self.over(&one, &(point - other)).unwrap_or_default();
+                repulsion += self.over(&one, &(point - other)).unwrap_or_default();
             }
             let newton = self.newton_step(point, meter)?;
             let step = newton.and_then(|newton| self.over(&newton, &(&one - self.times(&newton, &repulsion))));

@@ -79,7 +79,7 @@ fn apply_binomial(series: &mut [BigInt], step: usize, multiply: bool) {
 /// quotient would.
 fn exact_quotient(poly: &Poly, powers: &[(usize, u32)], meter: &mut Meter) -> Result<Option<Poly>, Stop> {
     let mut series = poly.coefficients().to_vec();
-    let pass = series.len().saturating_mul(8 + poly.widest());
+    let pass = series.len().saturating_mul(20 + poly.widest());
     let mut exponents = Vec::from_iter(binomial_exponents(powers));
     // Multiplying first keeps the series a polynomial, and its coefficients small.
     exponents.sort_by_key(|&(_, exponent)| exponent > 0);
@@ -177,7 +177,7 @@ impl Probe {
 
     /// Applies x d/dx.
     fn differentiate(&mut self, meter: &mut Meter) -> Result<(), Stop> {
-        meter.spend(3 * self.terms.len())?;
+        meter.spend(6 * self.terms.len())?;
         self.terms.iter_mut().zip(0..).for_each(|(term, power)| *term = self.ring.multiply(*term, power));
         self.add_up();
         Ok(())
@@ -211,7 +211,7 @@ impl Probe {
     }
 
     fn vanishes(&mut self, order: &Order, meter: &mut Meter) -> Result<bool, Stop> {
-        meter.spend(50 + ((self.terms.len() / order.value + 3) << order.primes.len()) * 5)?;
+        meter.spend(50 + ((self.terms.len() / order.value + 3) << order.primes.len()) * 12)?;
         while self.inverse_powers.len() <= order.value {
             let last = self.inverse_powers[self.inverse_powers.len() - 1];
             self.inverse_powers.push(self.ring.multiply(last, self.inverse_powers[1]));

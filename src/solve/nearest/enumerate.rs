@@ -138,13 +138,15 @@ impl<'a> Enumeration<'a> {
     /// The first offset, from this one, at which the next face cannot go.
     ///
     /// A face there would settle every lower total. Ways above a cell's range are never taken back, and
-    /// the throws that are not yet placed must go somewhere among the higher totals.
+    /// the throws that are not yet placed must go somewhere among the higher totals that are in reach.
     fn too_far(&self, from: usize, ceiling: f64) -> usize {
         let shares = &self.throws.shares;
         let cell = |offset: usize| (self.wanted[self.start + offset], shares.get(offset).copied().unwrap_or(0.0));
-        let (below, all) = (self.wanted_below[self.start + shares.len()], self.wanted_below[self.wanted.len()]);
-        let (mut lacking, mut room) = (all.0 - below.0, all.1 - below.1);
-        let (mut cost, mut unplaced) = (self.wanted_below[self.start].0, 1.0);
+        let end = self.end_with(self.max_width).min(self.wanted.len());
+        let (placed, reachable) = (self.wanted_below[self.start + shares.len()], self.wanted_below[end]);
+        let (mut lacking, mut room) = (reachable.0 - placed.0, reachable.1 - placed.1);
+        let (mut cost, mut unplaced) = (self.wanted_outside(end), 1.0);
+        let fits = |offset| offset <= self.max_width && self.end_with(offset) <= end;
         for (&(min, max), share) in self.wanted[self.start..].iter().zip(shares) {
             cost += (share - max).max(0.0);
             lacking += (min - share).max(0.0);
@@ -152,7 +154,7 @@ impl<'a> Enumeration<'a> {
             unplaced -= share;
         }
         let mut offset = 0;
-        while offset < from || cost + share_miss((lacking, room), unplaced) <= ceiling && self.fits(offset) {
+        while offset < from || cost + share_miss((lacking, room), unplaced) <= ceiling && fits(offset) {
             let ((min, max), share) = cell(offset);
             cost += (min - share).max(0.0);
             lacking -= (min - share).max(0.0);
@@ -162,23 +164,27 @@ impl<'a> Enumeration<'a> {
         offset
     }
 
-    /// Whether the totals stay in range if every unfinished die reaches this offset.
-    fn fits(&self, offset: usize) -> bool {
+    /// The index after the highest total, if every unfinished die ends at this offset.
+    fn end_with(&self, offset: usize) -> usize {
         let width = |(die, offsets): (usize, &Vec<u32>)| match offsets.last() {
             Some(&last) if !self.has_faces_left(die) => last as usize,
             _ => offset,
         };
         let widths: usize = self.offsets.iter().enumerate().map(width).sum();
-        offset <= self.max_width
-            && self.start + self.given.shares.len() + widths * self.unknowns.copies <= self.wanted.len()
+        self.start + self.given.shares.len() + widths * self.unknowns.copies
     }
 
     fn distance(&self) -> f64 {
         let shares = &self.throws.shares;
         let within: f64 =
             self.wanted[self.start..].iter().zip(shares).map(|(&cell, &share)| share_miss(cell, share)).sum();
+        within + self.wanted_outside(self.start + shares.len())
+    }
+
+    /// The least share that is wanted below the lowest total, and from `end` up.
+    fn wanted_outside(&self, end: usize) -> f64 {
         let below = |index: usize| self.wanted_below[index].0;
-        below(self.start) + within + below(self.wanted.len()) - below(self.start + shares.len())
+        below(self.start) + below(self.wanted.len()) - below(end)
     }
 
     fn shapes(&self, lowest_total: i64) -> Shapes {

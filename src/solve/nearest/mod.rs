@@ -28,7 +28,7 @@ use self::target::Target;
 pub(crate) use self::target::{Change, keeps_to_table};
 pub(crate) use self::ties::Tie;
 use self::ties::Ties;
-use self::unknowns::{Throws, Unknowns};
+use self::unknowns::{Free, Throws, Unknowns};
 use super::solve;
 use crate::budget::{Budget, Meter, Stop};
 use crate::error::{Error, Result};
@@ -39,9 +39,11 @@ const FIRST_TURN: u64 = 1 << 20;
 const LONGEST_TURN: u64 = 1 << 31;
 /// Dice with no more faces than this in all are of classroom size.
 const CLASSROOM_FACES: u32 = 24;
-/// Once nothing can be closer, the turn after which the search for more ties is given up: for dice of
-/// classroom size, and for larger ones, where it is unlikely to end.
-const LAST_TURN_FOR_TIES: [u64; 2] = [LONGEST_TURN, 1 << 27];
+/// The longest turn of local search at classroom size, where the exhaustive search can do the rest.
+const LONGEST_CLASSROOM_CLIMB: u64 = 1 << 26;
+/// Once nothing can be closer, the last turn of the search for more ties among larger dice, where it is
+/// unlikely to end.
+const LAST_TURN_FOR_LARGE_TIES: u64 = 1 << 27;
 /// Work that may be spent after the time is up, on keeping what was found.
 const GRACE: u64 = 1 << 27;
 
@@ -166,7 +168,11 @@ fn take_turns(
         _ => None,
     };
     let faces: u32 = unknowns.free.iter().map(|die| die.sides).sum();
-    let last_turn_for_ties = LAST_TURN_FOR_TIES[usize::from(faces > CLASSROOM_FACES)];
+    let (longest_climb, last_turn_for_ties) = if faces <= CLASSROOM_FACES {
+        (LONGEST_CLASSROOM_CLIMB, LONGEST_TURN)
+    } else {
+        (LONGEST_TURN, LAST_TURN_FOR_LARGE_TIES)
+    };
     let mut work = FIRST_TURN;
     loop {
         if let Some(program) = &mut last_die
@@ -178,8 +184,8 @@ fn take_turns(
             return Ok(Listed::All);
         }
         if !ties.is_proved() {
-            climb.advance(work, ties, meter)?;
-            improve_each_die(unknowns, work / 4, ties, meter)?;
+            climb.advance(work.min(longest_climb), ties, meter)?;
+            improve_each_die(unknowns, work.min(longest_climb) / 4, ties, meter)?;
         } else if ties.overflowed || work >= last_turn_for_ties {
             return Ok(Listed::ThoseFound);
         }
@@ -200,9 +206,7 @@ fn improve_each_die(
     let closest: Option<Solution> = ties.families.values().next().map(|tie| tie.members[0].clone());
     let dice = closest.as_ref().map_or(&[][..], Solution::dice);
     for (index, die) in dice.iter().enumerate().filter(|(_, die)| !unknowns.given.contains(die)) {
-        let fits = |free: &&unknowns::Free| {
-            free.sides == die.sides() && free.pinned.iter().all(|&face| die.count_of(face) > 0)
-        };
+        let fits = |free: &&Free| free.sides == die.sides() && free.pinned.iter().all(|&face| die.count_of(face) > 0);
         let Some(free) = unknowns.free.iter().find(fits) else { continue };
         let fixed = [&dice[..index], &dice[index + 1..]].concat();
         if let Some(mut program) = Program::new(unknowns, ties.target, fixed, free, meter)? {

@@ -168,6 +168,14 @@ fn uniform_totals_have_the_published_number_of_sets() {
 }
 
 #[test]
+fn a_partly_known_die_may_be_a_copy_of_a_given_one() {
+    let dice = vec![Die::new([2, 2, 2, 5]).unwrap(); 2];
+    let known = vec![Known { faces: Die::new([2, 2]).ok(), unknown: 2 }];
+    let rules = Rules { identical: true, known, ..rules_for(&[4, 4], 1, 7) };
+    assert_eq!(found(&Table::of(&dice).unwrap(), &rules, &dice[..1], Threads::One), [Solution::new(dice).shapes()]);
+}
+
+#[test]
 fn forty_identical_dice_are_found_past_64_bits() {
     let dice = vec![Die::new([1, 1, 2, 4, 6, 6]).unwrap(); 40];
     let rules = Rules { identical: true, ..rules_for(&[6; 40], 1, 6) };

@@ -14,6 +14,8 @@ use crate::report::solved::{Hint, Reason};
 use crate::solve::{self, Listing, Search};
 
 const WORK: u64 = 1_500_000;
+/// Past this span a try would seldom finish within its allowance, and only cost time.
+const MOST_TOTALS: i64 = 150;
 /// The most dice that a hint suggests.
 const MOST_DICE: usize = 12;
 
@@ -24,10 +26,9 @@ fn under(puzzle: &Puzzle, rules: Rules, listing: Listing, budget: &Budget) -> Op
     outcome.ok().filter(Outcome::is_complete)
 }
 
-/// Whether the table is small enough for a try to finish within its allowance.
 fn is_small(puzzle: &Puzzle) -> bool {
     let (lowest, highest) = puzzle.table.extremes();
-    highest - lowest <= 500
+    highest - lowest <= MOST_TOTALS
 }
 
 pub(super) fn reason(puzzle: &Puzzle, outcome: &Outcome, budget: &Budget) -> Option<Reason> {

@@ -103,11 +103,9 @@ impl Solved {
     }
 
     fn cut_note(&self) -> Option<Block> {
-        let hidden = self.outcome.family_count - self.outcome.families.len() as u64;
-        (hidden > 0 && !self.count_only).then(|| {
-            let listed: BigUint = self.outcome.families.iter().map(|family| &family.count).sum();
-            let more =
-                if self.outcome.count > listed { number(&self.outcome.count - listed) } else { "some".to_owned() };
+        let listed: BigUint = self.outcome.families.iter().map(|family| &family.count).sum();
+        (self.outcome.count > listed && !self.count_only).then(|| {
+            let more = number(&self.outcome.count - listed);
             Block::Paragraph(line_of![
                 format!("… and {more} more. To see them all, add "),
                 code("--all"),

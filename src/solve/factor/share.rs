@@ -20,8 +20,8 @@ use crate::solve::task::{Task, Threads};
 
 /// With fewer ways than this to share the cyclotomic factors, threads cost more than they save.
 const WORTH_THREADS: f64 = 50_000.0;
-/// Enough branches to keep threads evenly busy, and a progress bar moving.
-const BRANCHES: u64 = 1000;
+/// Enough branches to keep threads evenly busy, and a progress bar moving, in the longest search.
+const MOST_BRANCHES: f64 = 2000.0;
 
 type HandIn<'a> = dyn Fn(&[Die], &mut Meter) -> Result<(), Stop> + Sync + 'a;
 
@@ -77,12 +77,15 @@ impl Stock {
             peeler.peel(&self.all, None, &mut budget.meter()).map(|()| peeler.tickets.seen)
         };
         let shares: f64 = self.all.cyclotomic.iter().map(|&copies| (copies + 1) as f64).product();
-        if budget.counts_work() || shares.powi(task.sides.len() as i32 - 1) < WORTH_THREADS {
+        let shares = shares.powi(task.sides.len() as i32 - 1);
+        if budget.counts_work() || shares < WORTH_THREADS {
             return walk(Tickets::all()).map(drop);
         }
+        // Every thread walks the tree above the branches, so a small search is cut near its root.
+        let wanted = shares.powf(0.25).min(MOST_BRANCHES) as u64;
         let levels = self.orders.orders.len();
         let (mut level, mut branches) = (0, 0);
-        while level < levels && branches < BRANCHES {
+        while level < levels && branches < wanted {
             level = levels.min(level + 1 + levels / 16);
             branches = walk(Tickets::counting(level))?;
         }

@@ -1,0 +1,32 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    env:
+      # Ubuntu's chromium package is a snap, which cannot read every folder; the runner has Chrome.
+      CHROMIUM: /usr/bin/google-chrome
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      # web/check fetches actionlint with micromamba.
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: web/dist/undice.html
+          if-no-files-found: error

@@ -1,0 +1,48 @@
+// Folds the script, the styles, the classic puzzles and the WebAssembly into dist/undice.html.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { initSync, run } from "./target/bound/undice.js";
+
+const MOST_BYTES = 3_000_000;
+
+function bundle(entry, constants = {}) {
+  const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
+  const options = { bundle: true, minify: true, write: false, target: "es2022", charset: "utf8" };
+  return buildSync({ entryPoints: [entry], define, ...options }).outputFiles[0].text;
+}
+
+/** Each puzzle in data/ that opens with a note, which is its title. */
+function classics() {
+  const files = readdirSync("../data").filter((file) => file.endsWith(".csv"));
+  const puzzles = files.sort().flatMap((file) => {
+    const text = readFileSync(`../data/${file}`, "utf8");
+    const title = /^# note: (.+)/.exec(text)?.[1];
+    return title ? [{ name: file.replace(".csv", ""), title, text }] : [];
+  });
+  return puzzles.sort((a, b) => a.text.length - b.text.length);
+}
+
+const wasm = readFileSync("target/bound/undice_bg.wasm");
+initSync({ module: wasm });
+
+const script = bundle("page/main.ts", { WORKER_SOURCE: bundle("page/worker.ts"), CLASSICS: classics() });
+const parts = {
+  script,
+  hash: createHash("sha256").update(script).digest("base64"),
+  style: JSON.parse(run("stylesheet")).done + bundle("page/styles/index.css"),
+  wasm: gzipSync(wasm, { level: 9 }).toString("base64"),
+  version: /^version = "(.+)"/m.exec(readFileSync("../Cargo.toml", "utf8"))[1],
+};
+const fill = (file) =>
+  readFileSync(`page/${file}`, "utf8").replace(/\{\{([\w./]+)\}\}/g, (_, name) => parts[name] ?? fill(name));
+const page = Buffer.from(fill("index.html"));
+
+if (page.length >= MOST_BYTES) {
+  throw new Error(`The page has ${page.length} bytes, and must stay under ${MOST_BYTES}.`);
+}
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/undice.html", page);
+console.log(`web/dist/undice.html: ${page.length} bytes`);

@@ -1,10 +1,11 @@
 //! Checks the reasons for "no solution" that need no cases.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::{Verdict, require};
-use crate::model::{Obstacle, Puzzle, Rules, Sides, limits};
+use crate::model::{Cell, Obstacle, Puzzle, Rules, limits};
 
 /// Works the reason out again from the table and the rules.
 pub(crate) fn check_obstacle(puzzle: &Puzzle, obstacle: &Obstacle) -> Verdict {
@@ -22,7 +23,7 @@ pub(crate) fn check_obstacle(puzzle: &Puzzle, obstacle: &Obstacle) -> Verdict {
         }
         // The figure as written is known only to the reader of the table.
         Obstacle::NoCountRoundsTo { product, .. } => is_product(product) && puzzle.misfit() == Some(obstacle),
-        Obstacle::NoSides => table.sum().exact().is_none_or(|ways| !sides_can_make(rules, ways)),
+        Obstacle::NoSides => !sides_can_make(rules, &table.sum()),
         Obstacle::TotalTooLow { total, least } => {
             table.cell(*total).must_occur() && reach(rules.faces.min) == Some(*least) && total < least
         }
@@ -33,23 +34,30 @@ pub(crate) fn check_obstacle(puzzle: &Puzzle, obstacle: &Obstacle) -> Verdict {
     require(holds, "the reason for there being no solution does not hold")
 }
 
-/// Dice of any size need a prime factor each; identical ones need a perfect power.
-fn sides_can_make(rules: &Rules, ways: &BigUint) -> bool {
-    let fixed = || rules.sides.iter().filter_map(|sides| sides.exactly());
+/// Identical dice need a perfect power, and each die of any size needs a prime factor.
+fn sides_can_make(rules: &Rules, sum: &Cell) -> bool {
+    let Some(most) = &sum.max else { return true };
+    let fixed: Vec<u32> = rules.sides.iter().filter_map(|sides| sides.exactly()).collect();
     if rules.identical {
-        let sides = ways.nth_root(rules.dice() as u32);
-        return sides.pow(rules.dice() as u32) == *ways
-            && !sides.is_one()
-            && fixed().all(|given| sides == given.into());
+        let dice = rules.dice() as u32;
+        let sides = fixed.first().map_or_else(|| most.nth_root(dice), |&sides| sides.into());
+        return sides > BigUint::one() && sum.allows(&sides.pow(dice)) && fixed.iter().all_equal();
     }
-    let given: BigUint = fixed().map(BigUint::from).product();
-    let (mut rest, mut primes) = (ways / &given, 0);
-    for divisor in 2..=limits::SIDES {
-        while !rest.is_zero() && (&rest % divisor).is_zero() {
-            (rest, primes) = (rest / divisor, primes + 1);
+    let given: BigUint = fixed.iter().map(|&sides| BigUint::from(sides)).product();
+    let rests = std::iter::successors(Some(most / &given), |rest| (!rest.is_zero()).then(|| rest - 1u32));
+    let mut rests = rests.take_while(|rest| !rest.is_zero() && rest * &given >= sum.min);
+    rests.any(|rest| small_prime_factors(rest).is_some_and(|primes| primes >= rules.dice() - fixed.len()))
+}
+
+/// How many prime factors a number has, unless one is too large to be the sides of a die.
+fn small_prime_factors(mut number: BigUint) -> Option<usize> {
+    let (mut divisor, mut primes) = (2u32, 0);
+    while !number.is_one() && divisor <= limits::SIDES {
+        if (&number % divisor).is_zero() {
+            (number, primes) = (number / divisor, primes + 1);
+        } else {
+            divisor += 1;
         }
     }
-    (ways % given).is_zero()
-        && rest.is_one()
-        && primes >= rules.sides.iter().filter(|&&sides| sides == Sides::Any).count()
+    number.is_one().then_some(primes)
 }

@@ -114,7 +114,7 @@ fn slide(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
         "Adding a number to every face of one die and taking it from every face of another (a slide) keeps the table."
             .to_owned(),
         format!(
-            "The lowest total is {lowest}, so slide the dice until {}, and slide them back at the end.",
+            "The lowest total is {lowest}, so slide the dice until {}. They will be slid back, and held to the rules, at the end.",
             list(starts, "and")
         ),
         format!("{cause}, no face is more than {width} above its die's lowest."),

@@ -202,7 +202,7 @@ impl Reading<'_> {
         };
         let bound = self.step.at_least.iter().filter(|bound| bound.0 == odd_one).copied().collect_vec();
         let cap = if self.limits.is_empty() {
-            vec![count(odd_one).op('≤').number(ways / times).into()]
+            vec![sum(&own).op('≤').number(ways).into()]
         } else {
             self.limits.clone()
         };

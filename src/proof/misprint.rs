@@ -1,6 +1,7 @@
 //! A table with one wrong cell: which changes were tried, and the argument for each that works.
 
 use itertools::Itertools;
+use num_integer::Integer;
 
 use super::choose::{Explanation, explain};
 use crate::budget::Budget;
@@ -43,11 +44,20 @@ impl Misprint {
         Ok(Self { puzzle: puzzle.clone(), suspects, repairs, outcome })
     }
 
-    /// The sum and the mean are a step each. A suspect with no argument of its own is one case.
+    /// The steps and cases. A suspect with no argument of its own is one case.
     pub(crate) fn length(&self) -> (u64, u64) {
         let argued = self.repairs.iter().filter_map(|(_, explanation)| explanation.as_ref().map(Explanation::length));
         let (steps, cases) = argued.clone().fold((0, 0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
         let others = self.suspects.len().saturating_sub(argued.count()) as u64;
-        (steps + if self.puzzle.table.is_exact() { 2 } else { 0 }, (cases + others).max(1))
+        (steps + self.steps_to_suspects(), (cases + others).max(1))
+    }
+
+    /// The sum is one step. If it is wrong, the mean is another, unless no two dice's sides share a factor.
+    fn steps_to_suspects(&self) -> u64 {
+        let Puzzle { table, rules, .. } = &self.puzzle;
+        let sides = rules.fixed_sides().unwrap_or_default();
+        let uses_mean =
+            Some(table.sum().min) != rules.ways() && sides.iter().array_combinations().any(|[a, b]| a.gcd(b) > 1);
+        if table.is_exact() { 1 + u64::from(uses_mean) } else { 0 }
     }
 }

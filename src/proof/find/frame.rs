@@ -153,9 +153,11 @@ impl Frame {
             self.broken_mean = Some((sum, modulus));
             return;
         }
-        let terms = (0..).zip(&self.counts).map(|(var, count)| {
-            (count.face * weight(&self.opening.dice[count.die]) / modulus, Product::from_iter([var]))
-        });
+        // With unequal sides the faces have unequal weights, and the equation is too hard to do in the head.
+        if !self.opening.dice.iter().map(|die| die.sides).all_equal() {
+            return;
+        }
+        let terms = (0..).zip(&self.counts).map(|(var, count)| (count.face, Product::from_iter([var])));
         let terms = terms.filter(|term| term.0 != 0).collect();
         self.rows.push(Row { source: Source::Mean, terms, min: sum / modulus, max: sum / modulus });
     }

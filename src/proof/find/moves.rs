@@ -189,7 +189,7 @@ impl Position<'_> {
             };
             // For one number, the total that it would make says the same more plainly.
             (past().count() > 1 && past().all(|var| state.least(var) == 0))
-                .then(|| Fact { count: Count { die, face }, claim: Claim::Limit(end) })
+                .then_some(Fact { count: Count { die, face }, claim: Claim::Limit(end) })
         };
         let facts = (0..frame.dice.len()).filter(|_| frame.opening.copies == 1).filter_map(limit).collect_vec();
         (!facts.is_empty()).then(|| plain(Choice::Beyond(edge), Rule::Beyond { end }, vec![facts]))

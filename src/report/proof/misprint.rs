@@ -111,7 +111,7 @@ fn mean(puzzle: &Puzzle, throws: BigInt, error: &BigInt) -> Line {
     let mended = Math::new().number(&sum).op(if error.is_positive() { '+' } else { '−' }).then(times).then(t());
     line_of![
         format!("Adding up the totals of all throws counts each face a multiple of {modulus} times. "),
-        format!("As printed they add up to {sum}, so if the wrong cell is that of total "),
+        format!("As printed, total × ways adds up to {sum}, so if the wrong cell is that of total "),
         t(),
         ", then ",
         mended,

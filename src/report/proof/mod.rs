@@ -186,7 +186,7 @@ fn by_computer(explanation: &Explanation) -> Vec<Block> {
             "."
         ],
         Extent::Complete => line_of![
-            format!("{start} Instead, the cases were checked by computer ({cases} in all), and give  "),
+            format!("{start} Instead, the cases were checked by computer ({cases} in all), and give "),
             strong(
                 usize::try_from(&outcome.count)
                     .ok()

@@ -1,7 +1,6 @@
 //! The start of a proof by cases: the names of the dice, the notation, and any slide.
 
 use itertools::Itertools;
-use num_integer::Integer;
 
 use super::notation::{joined, letter, listed, number};
 
@@ -9,7 +8,7 @@ use crate::model::Puzzle;
 use crate::proof::argument::{Opening, Part, Source};
 use crate::report::document::{Block, Line, Math, Symbol, line_of};
 use crate::report::render::die_faces;
-use crate::report::words::{counted, die_name, listed as list, spelt};
+use crate::report::words::{counted, die_name, listed as list};
 
 /// The most rows for which the sum of all totals is written out in full.
 const MOST_ROWS: usize = 16;
@@ -160,26 +159,22 @@ pub(super) fn mean(puzzle: &Puzzle, opening: &Opening) -> Line {
     let working = if rows.len() <= MOST_ROWS { products.op('=').number(sum) } else { number(sum) };
     let throws = opening.dice.iter().map(|die| i64::from(die.sides)).product::<i64>().pow(opening.copies as u32);
     let weights = opening.dice.iter().map(|die| throws / i64::from(die.sides) * opening.copies as i64).collect_vec();
-    let modulus = weights.iter().fold(0, |gcd, weight| weight.gcd(&gcd));
+
     let start = line_of![
         format!("The mean will help. By the table, the totals of all {throws} throws add up to "),
         working,
         ". "
     ];
-    let (counted_in, whole) = if weights.iter().all_equal() {
-        let whose = if opening.copies > 1 { " of A" } else { "" };
-        (format!("Each face{whose} is counted {modulus} times in that"), format!("all the faces{whose} add up to"))
-    } else {
+    if !weights.iter().all_equal() {
         let each =
             weights.iter().enumerate().map(|(die, weight)| format!("each face of {} {weight} times", die_name(die)));
-        let parts = weights.iter().enumerate().map(|(die, weight)| match weight / modulus {
-            1 => format!("the sum of {}'s faces", die_name(die)),
-            times => format!("{} times the sum of {}'s faces", spelt(times as usize), die_name(die)),
-        });
-        (format!("That counts {}", list(each, "and")), format!("{} is", parts.format(" plus ")))
-    };
-    match sum % modulus {
-        0 => line_of![start, format!("{counted_in}, so {whole} {}.", sum / modulus)],
-        _ => line_of![start, format!("{counted_in}.")],
+        return start.then(format!("That counts {}.", list(each, "and")));
     }
+    let whose = if opening.copies > 1 { " of A" } else { "" };
+    let so = if sum % weights[0] == 0 {
+        format!(", so all the faces{whose} add up to {}", sum / weights[0])
+    } else {
+        String::new()
+    };
+    start.then(format!("That counts each face{whose} {} times{so}.", weights[0]))
 }

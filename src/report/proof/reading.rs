@@ -201,11 +201,8 @@ impl Reading<'_> {
             ],
         };
         let bound = self.step.at_least.iter().filter(|bound| bound.0 == odd_one).copied().collect_vec();
-        let cap = if self.limits.is_empty() {
-            vec![sum(&own).op('≤').number(ways).into()]
-        } else {
-            self.limits.clone()
-        };
+        let cap =
+            if self.limits.is_empty() { vec![sum(&own).op('≤').number(ways).into()] } else { self.limits.clone() };
         let but = line_of![" But ", listed([lower_bounds(&bound), cap].concat())];
         let start = line_of![". Since ", sum(&others), format!(" is {}, ", multiple_of(modulus)), needed, but];
         if self.step.outcomes.is_empty() { start.then(IMPOSSIBLE) } else { line_of![start, ", so ", self.found(), "."] }

@@ -206,7 +206,10 @@ impl Narrator<'_> {
         let multiples = match subtraction.dice.as_slice() {
             [only] => multiple(only.times, "this"),
             dice if dice.iter().all(|part| part.times == 1) => "these".to_owned(),
-            dice => list(dice.iter().map(|part| multiple(part.times, &format!("{}'s", die_name(part.die)))), "plus"),
+            dice => list(
+                dice.iter().map(|part| multiple(part.times, &format!("{}'s equation", die_name(part.die)))),
+                "plus",
+            ),
         };
         let taking = match subtraction.reversed {
             true => format!(". Subtracting the first equation from {multiples} gives "),

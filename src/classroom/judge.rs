@@ -1,6 +1,7 @@
 //! Judging an answer by multiplying it out and applying the rules. No answer is stored.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 use num_traits::Zero;
@@ -10,7 +11,7 @@ use super::compare::{self, Mismatch, Totals};
 use super::finding::{Finding, Judgement, Verdict};
 use crate::budget::{Budget, Stop};
 use crate::error::Error;
-use crate::model::{Ask, Cell, Outcome, Puzzle, Scale, Solution, Status, Verifier};
+use crate::model::{Ask, Cell, Outcome, Puzzle, Scale, Solution, Status, Table, Verifier};
 use crate::solve::{self, Listing, Search, nearest};
 
 /// Why there is no verdict.
@@ -118,20 +119,17 @@ impl<'a> Judge<'a> {
     /// Cells with no dice are right if some solution has them.
     fn weigh_cells(&self, cells: &[StatedCell]) -> Decided<Finding> {
         let printed = &self.puzzle.table;
-        let changed = cells.iter().filter(|cell| !printed.cell(cell.total).allows(&cell.ways)).unique().collect_vec();
+        let figures = |cell: &&StatedCell| (cell.total, cell.ways.clone());
+        let changed =
+            cells.iter().filter(|cell| !printed.cell(cell.total).allows(&cell.ways)).unique_by(figures).collect_vec();
         let kept = cells.iter().filter(|cell| printed.cell(cell.total).allows(&cell.ways));
         let stated = match (self.puzzle.ask, changed.len()) {
             (Ask::Repair, 0) => return Ok(Finding::UnclearCell),
             (Ask::Repair, 1) => Some(changed),
-            (_, 0) => Some(kept.unique().collect()),
+            (_, 0) => Some(kept.unique_by(figures).collect()),
             _ => None,
         };
-        let table = stated.filter(|cells| cells.iter().map(|cell| cell.total).all_unique()).and_then(|cells| {
-            let mut cells = cells.into_iter();
-            cells.try_fold(printed.clone(), |table, cell| {
-                table.with_cell(cell.total, Cell::exactly(cell.ways.clone())).ok()
-            })
-        });
+        let table = stated.and_then(|cells| with_cells(printed, &cells));
         let are_right = match table {
             Some(table) => self.has_solution(&Puzzle::plain(table, self.puzzle.rules.clone()))?,
             None => false,
@@ -224,6 +222,14 @@ impl<'a> Judge<'a> {
             _ => Err(Error::internal("an answer has more solutions than the search found").into()),
         }
     }
+}
+
+/// The table with these cells filled in, unless they clash with each other or the limits.
+fn with_cells(table: &Table, cells: &[&StatedCell]) -> Option<Table> {
+    let totals: HashSet<i64> = cells.iter().map(|cell| cell.total).collect();
+    let others = table.rows().iter().filter(|row| !totals.contains(&row.0)).cloned();
+    let stated = cells.iter().map(|cell| (cell.total, Cell::exactly(cell.ways.clone())));
+    Table::from_cells(others.chain(stated).collect(), table.is_open()).ok()
 }
 
 /// A way in which a correct answer may not be what the teacher had in mind, where no face rule was given.

@@ -11,6 +11,9 @@ use super::{claim, labels, polynomial};
 use crate::model::{Ask, Broken, Die, Known, Puzzle, Solution, limits};
 use crate::read;
 
+/// A longer answer was not typed by hand, and is read only as it stands.
+const MOST_TOKENS_REWRITTEN: usize = 2_000;
+
 /// The dice that an answer was taken to give.
 #[derive(Clone, Debug)]
 pub(super) struct Choice {
@@ -109,7 +112,7 @@ impl<'a> Chooser<'a> {
         let lists = self.lists(tokens);
         lists.iter().try_for_each(|(entries, is_plain)| self.offer_list(entries, *is_plain))?;
         // Numbers are taken apart only if they make no dice as they stand.
-        if self.whole.is_none() {
+        if self.whole.is_none() && tokens.len() <= MOST_TOKENS_REWRITTEN {
             lists.iter().try_for_each(|(entries, is_plain)| self.offer_rewritten(entries, *is_plain))?;
             let spelt = tokens::with_words_as_numbers(tokens);
             if spelt != tokens {

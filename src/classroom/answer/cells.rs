@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::tokens::{Token, is_minus, near};
 
 /// A claim about the ways of one total.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StatedCell {
     pub total: i64,
     pub ways: BigUint,

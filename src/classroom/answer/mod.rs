@@ -22,6 +22,9 @@ use self::candidates::Chooser;
 use self::claim::Claim;
 use crate::model::{Ask, Puzzle, Solution};
 
+/// Room for two of the largest dice, written out.
+const MOST_BYTES: usize = 2 << 20;
+
 /// What an answer says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reading {
@@ -50,6 +53,9 @@ pub(crate) enum Doubt {
 
 /// Reads the parts of one answer. `is_right` says whether a set of dice has the table that is asked for.
 pub(crate) fn read(parts: &[&str], puzzle: &Puzzle, is_right: &dyn Fn(&Solution) -> bool) -> Reading {
+    if parts.iter().map(|part| part.len()).sum::<usize>() > MOST_BYTES {
+        return Reading::Unreadable(Doubt::Faces);
+    }
     let text = tokens::plain_text(parts);
     let typed = labels::with_ordinary_dice_spelt_out(&tokens::tokens(&text));
     if typed.iter().all(|token| token.ends_line()) {

@@ -11,9 +11,9 @@ const VARIABLES: &[&str] = &["x", "t", "z", "y", "q", "s"];
 const OPENING: &str = "([{";
 const CLOSING: &str = ")]}";
 /// Bounds that no answer typed by hand comes near.
-const MOST_TERMS: usize = 2_000;
+const MOST_TERMS: usize = 300;
 const MOST_DEPTH: usize = 12;
-const MOST_TOKENS: usize = 20_000;
+const MOST_TOKENS: usize = 4_000;
 
 /// The coefficient of each power.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,6 +11,8 @@ const EASY_STEPS: usize = 3;
 /// The steps and the cases of a medium puzzle. The STEP question takes 10 steps in 2 cases.
 const MEDIUM_STEPS: usize = 7;
 const MEDIUM_CASES: usize = 4;
+/// Cases within cases can still be quick, so a hard puzzle also takes as many steps as the STEP question.
+const HARD_STEPS: usize = 10;
 
 /// How hard a puzzle is, by its shortest worked solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,7 +33,7 @@ impl Level {
         match size.depth {
             0 => (size.steps >= EASY_STEPS).then_some(Self::Easy),
             1 => (size.steps >= MEDIUM_STEPS && size.cases <= MEDIUM_CASES).then_some(Self::Medium),
-            _ => Some(Self::Hard),
+            _ => (size.steps >= HARD_STEPS).then_some(Self::Hard),
         }
     }
 

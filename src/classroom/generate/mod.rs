@@ -27,10 +27,10 @@ use crate::model::{Cell, Puzzle, Rules, Solution, Table};
 use crate::proof::{self, Size};
 
 /// The work after which the search for one more puzzle gives up, and the most that one draft may take.
-const PATIENCE: u64 = 3_000_000_000;
+const PATIENCE: u64 = 2_000_000_000;
 const DRAFT_WORK: u64 = 1_000_000_000;
 /// The work that each draw is charged, so that patience runs out even if every draw is refused at once.
-const DRAW_WORK: usize = 1 << 16;
+const DRAW_WORK: usize = 10_000;
 /// After this many draws in a row with nothing new, the rules are taken to have no more puzzles.
 const STALE_DRAWS: u32 = 5_000;
 
@@ -64,7 +64,23 @@ pub(crate) struct Sheet {
 #[derive(Clone, Copy)]
 enum Wanted<'a> {
     OneOf(&'a [Level]),
+    MediumIfCommon,
     Any,
+}
+
+impl Wanted<'_> {
+    fn level(self, size: Option<Size>) -> Option<Level> {
+        match self {
+            Self::OneOf(levels) => size.and_then(Level::of).filter(|level| levels.contains(level)),
+            Self::MediumIfCommon => Self::OneOf(&[Level::Medium]).level(size),
+            Self::Any => Some(Level::nearest(size)),
+        }
+    }
+
+    /// The work, and the number of sound puzzles of other levels, after which a search gives up.
+    fn patience(self) -> (u64, u32) {
+        if matches!(self, Self::MediumIfCommon) { (PATIENCE / 3, 40) } else { (PATIENCE, 1_000) }
+    }
 }
 
 pub(crate) fn generate(order: &Order, budget: &Budget) -> Result<Vec<Sheet>> {
@@ -87,9 +103,9 @@ pub(crate) fn generate(order: &Order, budget: &Budget) -> Result<Vec<Sheet>> {
         while !open.is_empty() {
             let levels = open.iter().filter_map(|&place| slots[place].1).sorted().dedup().collect_vec();
             let found = match (levels.is_empty(), prefers_medium) {
-                (false, _) => maker.next(kind, Wanted::OneOf(&levels), PATIENCE)?,
-                (true, true) => maker.next(kind, Wanted::OneOf(&[Level::Medium]), PATIENCE / 4)?,
-                (true, false) => maker.next(kind, Wanted::Any, PATIENCE)?,
+                (false, _) => maker.next(kind, Wanted::OneOf(&levels))?,
+                (true, true) => maker.next(kind, Wanted::MediumIfCommon)?,
+                (true, false) => maker.next(kind, Wanted::Any)?,
             };
             let Some(sheet) = found else {
                 if std::mem::take(&mut prefers_medium) {
@@ -136,23 +152,34 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    /// One more puzzle, unless none is found within this much work.
-    fn next(&mut self, kind: PuzzleKind, wanted: Wanted, work: u64) -> Result<Option<Sheet>> {
+    /// One more puzzle, unless patience runs out first.
+    fn next(&mut self, kind: PuzzleKind, wanted: Wanted) -> Result<Option<Sheet>> {
+        let (work, most_misses) = wanted.patience();
         let patience = self.budget.limited_to(work);
-        let mut stale_draws = 0;
-        while stale_draws < STALE_DRAWS {
-            match patience.meter().spend(DRAW_WORK) {
+        let out_of_time = || Error::out_of_time("making the puzzles");
+        let mut meter = patience.meter();
+        let (mut stale_draws, mut misses) = (0, 0);
+        while stale_draws < STALE_DRAWS && misses < most_misses {
+            match meter.spend(DRAW_WORK) {
                 Ok(()) => stale_draws += 1,
-                Err(Stop::Time) => return Err(Error::out_of_time("making the puzzles")),
+                Err(Stop::Time) => return Err(out_of_time()),
                 Err(_) => break,
             }
             let budget = patience.limited_to(DRAFT_WORK);
             let Some(draft) = self.draft(kind, &budget)? else { continue };
             stale_draws = 0;
-            if let Some(sheet) = self.proved(kind, draft, wanted, &budget)? {
-                return Ok(Some(sheet));
+            let Some(answers) = kinds::answers(kind, &draft, &budget)? else { continue };
+            let Ok(size) = proof::grade(&kinds::graded_puzzle(&draft), &budget) else { continue };
+            let Some(level) = wanted.level(size) else {
+                misses += 1;
+                continue;
+            };
+            if kind != PuzzleKind::Misprint || kinds::has_one_repair(&draft.puzzle, &budget)? {
+                let (code, Draft { puzzle, source }) = (self.admit(&draft), draft);
+                return Ok(Some(Sheet { code, kind, level, size, puzzle, answers, source }));
             }
         }
+        self.budget.check().map_err(|_| out_of_time())?;
         Ok(None)
     }
 
@@ -170,25 +197,11 @@ impl Maker<'_> {
         Ok(draft.filter(|draft| self.tried.insert([draft.puzzle.table.clone(), draft.source.clone()])))
     }
 
-    fn proved(&mut self, kind: PuzzleKind, draft: Draft, wanted: Wanted, budget: &Budget) -> Result<Option<Sheet>> {
-        let Some(answers) = kinds::answers(kind, &draft, budget)? else { return Ok(None) };
-        let Ok(size) = proof::grade(&kinds::graded_puzzle(&draft), budget) else { return Ok(None) };
-        let level = match wanted {
-            Wanted::OneOf(levels) => size.and_then(Level::of).filter(|level| levels.contains(level)),
-            Wanted::Any => Some(Level::nearest(size)),
-        };
-        let Some(level) = level else { return Ok(None) };
-        if kind == PuzzleKind::Misprint && !kinds::has_one_repair(&draft.puzzle, budget)? {
-            return Ok(None);
-        }
-        let Draft { puzzle, source } = draft;
-        self.outlines.extend([&source, &puzzle.table].into_iter().flat_map(kinds::outlines));
-        Ok(Some(Sheet { code: self.new_code(&puzzle.table), kind, level, size, puzzle, answers, source }))
-    }
-
-    /// A code depends on the table as printed, so that two sets from one seed do not share their codes.
-    fn new_code(&mut self, table: &Table) -> String {
-        let mut random = Random::for_text(self.order.seed, &key::table_cell(table));
+    /// Keeps the like of this puzzle out of the rest of the set, and gives it a code. That depends on the
+    /// table as printed, so that two sets from one seed do not share their codes.
+    fn admit(&mut self, draft: &Draft) -> String {
+        self.outlines.extend([&draft.source, &draft.puzzle.table].into_iter().flat_map(kinds::outlines));
+        let mut random = Random::for_text(self.order.seed, &key::table_cell(&draft.puzzle.table));
         loop {
             let code = code::from_number(random.word());
             if self.codes.insert(code.clone()) {

@@ -45,9 +45,9 @@ pub(super) fn find(sheet: &Sheet, named: &Named, questions: &Questions) -> Resul
     let rows = sheet.rows().skip(skipped).take(SAMPLE).collect_vec();
     let widest = rows.iter().map(|row| row.cells().count()).max().unwrap_or(0);
     let headed = header.map_or(0, |row| row.cells().count());
-    // Cells past the last heading are columns only if most rows have them. Otherwise they have spilt over.
-    let is_usual = rows.iter().filter(|row| row.cells().count() == widest).count() * 2 > rows.len();
-    let width = if header.is_none() || is_usual { widest.max(headed) } else { headed }.min(MOST_COLUMNS);
+    // Cells past the last heading are columns only where other headings are blank too, as merged ones are.
+    let has_blank_headings = header.is_none_or(|row| row.cells().any(str::is_empty));
+    let width = if has_blank_headings { widest.max(headed) } else { headed }.min(MOST_COLUMNS);
     let texts = (0..width).map(|column| header.map_or("", |row| row.cell(column)).to_owned()).collect_vec();
     let finder = Finder { headings: texts.iter().map(|text| Heading::new(text)).collect(), texts, rows, questions };
     finder.columns(named, skipped)

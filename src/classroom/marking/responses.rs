@@ -30,18 +30,8 @@ impl Response {
         let joined = |columns: &[usize], between| {
             columns.iter().map(|&column| row.cell(column)).filter(|cell| !cell.is_empty()).join(between)
         };
-        let mut parts = columns.answer.iter().map(|part| joined(part, ",")).collect_vec();
-        // Commas that were not quoted spill an answer over the cells to its right.
-        let width = columns.headings.len();
-        if row.cells().count() > width
-            && let Some(&first) = columns.answer.iter().flatten().min()
-        {
-            let is_answer = |column: &usize| columns.answer.iter().flatten().contains(column);
-            let unbroken = (first..width).all(|column| is_answer(&column));
-            let spilt = row.cells().count() - width;
-            let end = if unbroken { width } else { first + columns.answer.len() } + spilt;
-            parts = vec![row.cells().take(end).skip(first).join(",")];
-        }
+        let parts = spilt_answer(row, columns)
+            .map_or_else(|| columns.answer.iter().map(|part| joined(part, ",")).collect(), |answer| vec![answer]);
         Self {
             line: row.line(),
             name: joined(&columns.name, " "),
@@ -63,6 +53,16 @@ impl Response {
         // Two people may use one account, while one person may add a surname the second time.
         Some([folded(&self.identity), name.split(' ').next().unwrap_or_default().to_owned(), String::new()])
     }
+}
+
+/// An answer whose commas were not quoted, so that it has spilt over the cells to its right.
+fn spilt_answer(row: Row, columns: &Columns) -> Option<String> {
+    let answer = columns.answer.concat();
+    let spilt = row.cells().count().checked_sub(columns.headings.len()).filter(|&spilt| spilt > 0)?;
+    let is_fragment = |&column: &usize| (1..=3).contains(&row.cell(column).matches(char::is_numeric).count());
+    let (first, last) = answer.iter().copied().minmax().into_option()?;
+    let is_cut_up = answer.len() <= 4 && last - first < answer.len() && answer.iter().any(is_fragment);
+    is_cut_up.then(|| row.cells().take(last + 1 + spilt).skip(first).join(","))
 }
 
 /// The response that counts for one person, and the lines of their others.

@@ -163,6 +163,9 @@ impl Present for Marked {
         let unjudged = listed(unjudged, "and");
         blocks
             .extend((!unjudged.is_empty()).then(|| Block::Paragraph(format!("To mark yourself: {unjudged}.").into())));
+        let unanswered = self.unanswered().join(", ");
+        blocks
+            .extend((!unanswered.is_empty()).then(|| Block::Paragraph(format!("Not answered: {unanswered}.").into())));
         blocks.push(Block::Note(format!("{} {DICE_NOT_REASONING}", self.rules()).into()));
         Document { title: "Marks".to_owned(), blocks }
     }

@@ -13,6 +13,8 @@ use crate::report::{csv, rules};
 /// The most sides for which an addition grid, and the most faces for which boxes, fit on a sheet.
 const GRID_SIDES: u32 = 10;
 const BOXED_FACES: u32 = 48;
+/// Each further line of the table takes the room of two rows of the grid.
+const TOTALS_TO_A_LINE: usize = 20;
 
 /// The first line of each puzzle file of a set, by which undice knows the file for its own.
 pub(crate) fn puzzle_file_mark(code: &str) -> String {
@@ -43,6 +45,7 @@ fn worksheet(puzzle: &Puzzle, sheet: &str, name: Option<&String>, example: &Solu
     let sides = puzzle.rules.fixed_sides().unwrap_or_default();
     if let [first, second] = sides[..]
         && second <= GRID_SIDES
+        && first as usize + 2 * (puzzle.table.rows().len() / TOTALS_TO_A_LINE) <= GRID_SIDES as usize
     {
         let use_of_grid = "The grid may help: put one die down the side and the other along the top, and add.";
         blocks.extend([Block::Note(use_of_grid.into()), Block::BlankGrid(first, second)]);
@@ -83,7 +86,8 @@ fn setting(puzzle: &Puzzle) -> String {
         .ways()
         .map(|ways| format!(" of the {}", counted(ways, "outcome")))
         .unwrap_or_else(|| " outcomes".to_owned());
-    let skips_totals = puzzle.table.rows().iter().tuple_windows().any(|(a, b)| a.0 + 1 < b.0);
+    let allowed = puzzle.rules.faces.bounds().map(|(min, max)| puzzle.rules.dice() as i64 * (max - min) + 1);
+    let skips_totals = allowed != Some(puzzle.table.rows().len() as i64);
     let others = if skips_totals { " A total that is not shown cannot be made." } else { "" };
     format!("{thrown} The table shows how many{outcomes} give each total.{others}")
 }

@@ -1,0 +1,388 @@
+//! `check`, `mark` and `generate`, as a teacher uses them.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use common::{Run, undice, undice_in, undice_with};
+use itertools::Itertools;
+use serde_json::Value;
+
+const STEP: &str = "--like 1,4,5,6,6,6+2,2,3,4,5,5 --faces 1..6";
+const RIGHT: &str = "1 4 5 6 6 6 + 2 2 3 4 5 5";
+const WRONG: &str = "1 2 3 4 5 6 + 1 2 3 4 5 6";
+const OLD_KEY: &str = "tests/fixtures/key-version-1.csv";
+
+fn checked(arguments: &str) -> (i32, Value) {
+    let run = undice(&format!("check {arguments} --format json"));
+    (run.code, run.json())
+}
+
+/// `name: verdict` for each person.
+fn verdicts(run: &Run) -> Vec<String> {
+    assert_eq!(run.code, 0, "{run:?}");
+    run.objects().iter().map(|mark| format!("{}: {}", text(&mark["name"]), text(&mark["verdict"]))).collect()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+/// Marks responses to the STEP question, in which `RIGHT` and `WRONG` stand for those answers.
+fn marked(responses: &str, flags: &str) -> Run {
+    undice_with(&format!("mark - {STEP} {flags}"), responses.replace("RIGHT", RIGHT).replace("WRONG", WRONG))
+}
+
+fn files_in(folder: &Path) -> BTreeMap<String, String> {
+    let paths =
+        [folder.to_owned(), folder.join("puzzles")].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let paths = paths.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("puzzles"));
+    paths
+        .map(|path| (path.strip_prefix(folder).unwrap().display().to_string(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+fn rows(csv: &str) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+#[test]
+fn feedback_gives_a_fact_and_names_a_near_miss() {
+    let cases = [
+        (
+            "1,4,5,5,6,6 + 2,2,3,4,5,5",
+            "Your dice make 7 in 5 ways; the table says 3. You are close: just one face is wrong.",
+        ),
+        (
+            "1,4,5,6,6,6 + 3,3,4,5,6,6",
+            "Your dice make 3 in 0 ways; the table says 2. The pattern is right, but every total is 1 too high.",
+        ),
+        (
+            "1,4,5,6,6 + 2,2,3,4,5,5",
+            "Your dice make 8 in 6 ways; the table says 8. They have 5 and 6 faces, and the question asks for two six-sided dice.",
+        ),
+        (
+            "1,1,2,3,4,4 + 2,5,6,7,7,7",
+            "Your dice have the right table. They break a rule: a face shows 7, but the rules allow faces from 1 to 6.",
+        ),
+        (WRONG, "Your dice make 2 in 1 way; the table says 0."),
+    ];
+    for (answer, feedback) in cases {
+        let (code, result) = checked(&format!("{STEP} --answer '{answer}'"));
+        assert_eq!((code, text(&result["feedback"])), (1, feedback));
+    }
+}
+
+#[test]
+fn a_partial_list_says_how_many_of_how_many() {
+    let (code, result) =
+        checked("--like 2d8 --nonstandard --ask all --answer '12235667 13355779' --answer '13355779 12235667'");
+    assert_eq!((code, text(&result["verdict"])), (1, "incomplete"));
+    assert!(text(&result["feedback"]).contains("1 of 3"), "{result}");
+}
+
+#[test]
+fn proportions_are_met_by_any_multiple_and_by_nothing_else() {
+    assert_eq!(checked("--uniform 1..12 --answer '0,0,0,6,6,6 + 1,2,3,4,5,6'").1["verdict"], "correct");
+    assert_eq!(checked("--uniform 1..12 --sides 6 --answer '0,6 + 1,2,3,4,5,6'").1["verdict"], "breaks-rule");
+    let (_, result) = checked("--uniform 2..12 --sides 6 --answer 2d6");
+    assert_eq!(result["feedback"], "Your dice make 2 with chance 1/36; the table says 1/11.");
+}
+
+#[test]
+fn the_teacher_is_warned_of_a_loophole_only_where_no_face_rule_was_given() {
+    assert!(undice("check --like 2d6 --answer '122334 134568'").stderr.contains("--faces 1..6"));
+    assert!(undice("check --like 2d6 --answer 2d6").stderr.contains("--nonstandard"));
+    assert_eq!(undice("check --like 2d6 --faces 1.. --answer 2d6").stderr, "");
+}
+
+#[test]
+fn no_verdict_rests_on_a_search_that_did_not_finish() {
+    let (code, result) = checked("--like 2d5040 --ask all --answer 2d5040 --timeout 0.2");
+    assert!(matches!((code, text(&result["verdict"])), (3, "unfinished") | (1, "incomplete")), "{result}");
+    assert!(code == 3 || text(&result["feedback"]).contains("of at least"), "{result}");
+}
+
+#[test]
+fn every_layout_of_responses_is_marked_alike() {
+    let faces = |heading: fn(usize, usize) -> String| {
+        (1..=2).cartesian_product(1..=6).map(|(die, face)| heading(die, face)).join(",")
+    };
+    let by_face = "\nP,9,1,4,5,6,6,6,2,2,3,4,5,5\nQ,9,1,2,3,4,5,6,1,2,3,4,5,6\n";
+    let layouts = [
+        "Name,Answer\nP,RIGHT\nQ,WRONG\n".to_owned(),
+        "P,RIGHT\nQ,WRONG\n".to_owned(),
+"Name,Answer\nP,RIGHT,5\nQ,WRONG,0\n".to_owned(),
+        "Dice homework\n\nStudent;Die 1;Die 2\nP;145666;223455\nQ;123456;123456\n".to_owned(),
+        "Name,Answer\nP,1,4,5,6,6,6 + 2,2,3,4,5,5\nQ,1,2,3,4,5,6 + 1,2,3,4,5,6\n".to_owned(),
+        "Name,Die A,Die B\nP,1,4,5,6,6,6,2,2,3,4,5,5\nQ,1 2 3 4 5 6,1 2 3 4 5 6\n".to_owned(),
+        "Timestamp,Score,What is your name?,Which dice give these scores?,Explain how you found them,Did you enjoy it?\n\
+         1/2/2026 9:00:00,0 / 1,P,RIGHT,\"tried 1,2,3,4,5,6 first\",yes\n1/2/2026 9:01:00,0 / 1,Q,WRONG,WRONG,4\n"
+            .to_owned(),
+        "ID,Start time,Email,Name,Name2,Dice,Points - Dice,Feedback - Dice\n\
+         1,1/2/26 9:00,anonymous,,P,RIGHT,0,\n2,1/2/26 9:00,anonymous,,Q,WRONG,0,\n"
+            .to_owned(),
+        format!("Name,Year,{}{by_face}", faces(|die, face| format!("Die {die} face {face}"))),
+        format!("Name,Year,{}{by_face}", faces(|die, face| format!("Face {}", 6 * die + face - 6))),
+        format!("Name,Year,Die A,,,,,,Die B,,,,,{by_face}"),
+        "Name,A1,B1,A2,B2,A3,B3,A4,B4,A5,B5,A6,B6\nP,1,2,4,2,5,3,6,4,6,5,6,5\nQ,1,1,2,2,3,3,4,4,5,5,6,6\n".to_owned(),
+    ];
+    for layout in layouts {
+        assert_eq!(verdicts(&marked(&layout, "--format json")), ["P: correct", "Q: wrong"], "{layout}");
+    }
+}
+
+#[test]
+fn a_workbook_is_marked_with_its_numbers_and_every_tab() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for (name, dice) in [("P", [145_666, 223_455]), ("Q", [123_456, 123_456])] {
+        let tab = book.add_worksheet();
+        tab.write_row(0, 0, ["First name", "Surname", "Die A", "Die B"]).unwrap();
+        tab.write_row(1, 0, ["Pupil", name]).unwrap().write_row(1, 2, dice).unwrap();
+    }
+    let run = undice_with(&format!("mark - {STEP} --format json"), book.save_to_buffer().unwrap());
+    assert_eq!(verdicts(&run), ["Pupil P: correct", "Pupil Q: wrong"]);
+}
+
+#[test]
+fn columns_that_are_not_obvious_are_asked_for() {
+    let two_questions = "Name,Q1,Q2\nP,RIGHT,WRONG\n";
+    let run = marked(two_questions, "");
+    assert!(run.code == 2 && run.stderr.contains("--answer-column") && run.stderr.contains("3 \"Q2\""), "{run:?}");
+    for (column, verdict) in [("q1", "P: correct"), ("3", "P: wrong"), ("B", "P: correct")] {
+        let run = marked(two_questions, &format!("--answer-column {column} --format json"));
+        assert_eq!(verdicts(&run), [verdict]);
+        assert!(run.stderr.contains("names from \"Name\"; answers from \"Q"), "{run:?}");
+    }
+}
+
+#[test]
+fn the_last_response_counts_and_namesakes_stay_apart() {
+    let with_addresses = "Email,Name,Answer\na@example.org,P,WRONG\nb@example.org,P,WRONG\nA@example.org,p,RIGHT\n";
+    assert_eq!(verdicts(&marked(with_addresses, "--format json")), ["p: correct", "P: wrong"]);
+    assert_eq!(verdicts(&marked(with_addresses, "--format json --resubmissions first")), ["P: wrong", "P: wrong"]);
+    assert_eq!(verdicts(&marked(with_addresses, "--format json --resubmissions all")).len(), 3);
+    let newest_first =
+        marked("Time,Name,Answer\n13/1/2026 1:00 PM,P,RIGHT\n13/1/2026 9:00 AM,P,WRONG\n", "--format json");
+    assert_eq!(verdicts(&newest_first), ["P: correct"]);
+    assert!(newest_first.stderr.contains("P responded on lines 2 and 3"), "{newest_first:?}");
+}
+
+#[test]
+fn no_row_is_dropped() {
+    let run = marked("Name,Answer\n,RIGHT\n,WRONG\nP\nQ,((((\nR,RIGHT\n", "--format json");
+    assert_eq!(verdicts(&run), ["(line 2): correct", "(line 3): wrong", "P: blank", "Q: unreadable", "R: correct"]);
+}
+
+#[test]
+fn pupils_text_stays_text() {
+    let responses = "Name,Answer\n=1+1,@SUM(A1)\n<b>P</b>,\"-1,2,3,4,4,4 + 4,4,5,6,7,7\"\n";
+    let book = rows(&marked(responses, "--format csv").stdout);
+    assert_eq!([&book[0]["name"], &book[0]["answer"]], ["'=1+1", "'@SUM(A1)"]);
+    assert!(book[1]["read_as"].starts_with("'-1,2"));
+    let slips = marked(responses, "--format html").stdout;
+    assert!(slips.contains("&lt;b&gt;P") && !slips.contains("<b>P") && slips.contains("not the reasoning"));
+}
+
+/// The sets of dice that `solve` or `nearest` finds for a puzzle file.
+fn solutions(folder: &Path, sheet: &BTreeMap<String, String>) -> Vec<Vec<Vec<i64>>> {
+    let command = if sheet["kind"] == "misprint" { "nearest" } else { "solve" };
+    let result = undice_in(folder, &format!("{command} set/puzzles/{}.csv --format json", sheet["sheet"]), "").json();
+    let is_repair = |solution: &&Value| solution["changes"].as_array().is_none_or(|changes| changes.len() == 1);
+    result["solutions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(is_repair)
+        .map(|solution| serde_json::from_value(solution["dice"].clone()).unwrap())
+        .collect()
+}
+
+#[test]
+fn a_class_set_of_every_kind_is_answered_and_marked() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    let run =
+        undice_in(folder, "generate --seed 5 --count 11 --kind find,find-all,impossible,misprint,gaps --out set", "");
+    assert_eq!(run.code, 0, "{run:?}");
+    let key = rows(&fs::read_to_string(folder.join("set/key.csv")).unwrap());
+    let (unanswered, sheets) = key.split_last().unwrap();
+    let mut responses = csv::Writer::from_writer(Vec::new());
+    responses.write_record(["Name", "Which sheet?", "Your dice"]).unwrap();
+    let mut expected = Vec::new();
+    for sheet in sheets {
+        let (code, kind, sets) = (sheet["sheet"].as_str(), sheet["kind"].as_str(), solutions(folder, sheet));
+        let typed = |sets: &[Vec<Vec<i64>>], write: fn(&[Vec<i64>]) -> String| match sets {
+            [] => "No solutions!".to_owned(),
+            _ => sets.iter().map(|set| write(set)).join("\n"),
+        };
+        let tidy: fn(&[Vec<i64>]) -> String = |set| set.iter().map(|die| die.iter().join(",")).join(" + ");
+        let untidy: fn(&[Vec<i64>]) -> String =
+            |set| format!("dice 1 is {}, Die 2: {} i think", set[1].iter().rev().join(" "), set[0].iter().join(""));
+        let claim = match kind {
+            "impossible" => "correct",
+            "misprint" => "incomplete",
+            _ => "wrong",
+        };
+        let answers = [
+            (code.to_owned(), typed(&sets, tidy), "correct"),
+            (format!("sheet {}", code.to_lowercase()), typed(&sets, untidy), "correct"),
+            (
+                code.to_owned(),
+                typed(&sets[..sets.len().min(1)], tidy),
+                if kind == "find-all" { "incomplete" } else { "correct" },
+            ),
+            (code.to_owned(), "1,1,1,1,1,1 + 1,1,1,1,1,6".to_owned(), "wrong"),
+            (code.to_owned(), "impossible".to_owned(), claim),
+            (code.to_owned(), "on my sheet".to_owned(), "unreadable"),
+            (code.to_owned(), String::new(), "blank"),
+            (code[1..].to_owned(), typed(&sets, tidy), "no-sheet"),
+        ];
+        for (code, answer, verdict) in answers {
+            let name = format!("{kind} {}", expected.len());
+            responses.write_record([&name, &code, &answer]).unwrap();
+            expected.push(format!("{name}: {verdict}"));
+        }
+    }
+    let run = undice_in(folder, "mark - --key set/key.csv --format json", responses.into_inner().unwrap());
+    assert_eq!(verdicts(&run), expected);
+    assert!(run.stderr.contains(&format!("no one answered 1 sheet: {}", unanswered["sheet"])), "{}", run.stderr);
+}
+
+#[test]
+fn a_version_1_key_marks_even_after_a_spreadsheet_has_saved_it() {
+    let key = rows(&fs::read_to_string(OLD_KEY).unwrap());
+    let dice =
+        |sheet: &BTreeMap<String, String>| sheet["answer"].split(';').filter(|part| !part.contains("total")).join(";");
+    let responses =
+        key.iter().map(|sheet| format!("{}\t{}\t{}\n", sheet["kind"], sheet["sheet"], dice(sheet))).join("");
+    let responses = format!("Name\tSheet\tAnswer\n{responses}");
+    let expected = key.iter().map(|sheet| format!("{}: correct", sheet["kind"])).collect_vec();
+    assert_eq!(expected.len(), 5);
+    assert_eq!(verdicts(&undice_with(&format!("mark - --key {OLD_KEY} --format json"), &responses)), expected);
+
+    // Semicolons, a byte-order mark, CRLF, rows and columns in another order, and a column of the teacher's own.
+    let mut resaved = csv::WriterBuilder::new()
+        .delimiter(b';')
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(b"\xef\xbb\xbf".to_vec());
+    resaved.write_record(key[0].keys().map(String::as_str).chain(["handed in"])).unwrap();
+    key.iter().rev().for_each(|sheet| resaved.write_record(sheet.values().map(String::as_str).chain([""])).unwrap());
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("key.csv"), resaved.into_inner().unwrap()).unwrap();
+    assert_eq!(verdicts(&undice_in(scratch.path(), "mark - --key key.csv --format json", &responses)), expected);
+}
+
+#[test]
+fn a_damaged_or_later_key_is_refused_with_its_line() {
+    let scratch = tempfile::tempdir().unwrap();
+    let key = fs::read_to_string(OLD_KEY).unwrap();
+    for (changed, cause) in
+        [(key.replacen("\n1,", "\n2,", 1), "version 2"), (key.replacen("ways ", "", 1), "`table` cell")]
+    {
+        fs::write(scratch.path().join("key.csv"), changed).unwrap();
+        let run = undice_in(scratch.path(), "mark - --key key.csv", "Name,Sheet,Answer\n");
+        assert!(run.code == 2 && run.stderr.contains("key.csv, line 2") && run.stderr.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_puzzles_on_every_platform() {
+    let scratch = tempfile::tempdir().unwrap();
+    let arguments =
+        "generate --seed 2026 --count 10 --level easy,medium,hard --kind find,find-all,impossible,misprint,gaps";
+    for name in ["first", "second"] {
+        assert_eq!(undice_in(scratch.path(), &format!("{arguments} --out {name}"), "").code, 0);
+    }
+    let files = files_in(&scratch.path().join("first"));
+    assert_eq!(files, files_in(&scratch.path().join("second")));
+    insta::assert_snapshot!(files["key.csv"]);
+}
+
+#[test]
+fn a_seed_that_was_chosen_is_printed_and_gives_the_same_puzzle_again() {
+    let first = undice("generate");
+    let seed = first.stderr.split("--seed ").nth(1).unwrap().trim_end_matches(['.', '\n']);
+    assert_eq!(undice(&format!("generate --seed {seed}")).stdout, first.stdout);
+    assert_eq!(undice_with("solve - --format json", &first.stdout).json()["status"], "unique");
+}
+
+#[test]
+fn a_puzzle_carries_whatever_rules_it_was_made_under() {
+    let rules = [
+        "--dice 3 --sides 3",
+        "--sides 4,6 --faces 0..",
+        "--faces -2..3 --without 0",
+        "--identical",
+        "--sides 4 --faces 1..12 --all-distinct",
+        "--known 1,3,4,8 --sides 4",
+        "--known 7,?,?,? --distinct --faces 1..9",
+        "--sides any",
+        "--faces ..",
+    ];
+    for rules in rules {
+        let puzzle = undice(&format!("generate --seed 1 {rules}"));
+        let solved = undice_with("solve - --format json", &puzzle.stdout).json();
+        let under_flags = undice_with(&format!("solve - --format json {rules}"), &puzzle.stdout).json();
+        assert_eq!((text(&solved["status"]), &solved["rules"]), ("unique", &under_flags["rules"]), "{rules}");
+    }
+}
+
+#[test]
+fn worksheets_hold_no_answer_and_do_not_tell_impossible_from_find() {
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("names.txt"), "Pupil <1>\nPupil 2\n").unwrap();
+    undice_in(scratch.path(), "generate --seed 987654 --names names.txt --kind find,impossible --out set", "");
+    let files = files_in(&scratch.path().join("set"));
+    let (worksheets, key) = (&files["worksheets.html"], rows(&files["key.csv"]));
+    assert!(worksheets.contains("Pupil &lt;1&gt;") && !worksheets.contains("987654"));
+    let dice = key.iter().find_map(|sheet| sheet["answer"].strip_prefix("the dice are ")).unwrap();
+    assert!(files["solutions.html"].contains(dice) && dice.split(" + ").all(|die| !worksheets.contains(die)));
+    let without_figures =
+        |text: &str| text.split(|letter: char| !letter.is_lowercase()).filter(|word| word.len() > 2).join(" ");
+    let pages =
+        worksheets.split("<h1").skip(1).map(|page| without_figures(page.split("not your dice").next().unwrap()));
+    let puzzles = key.iter().map(|sheet| without_figures(&files[&format!("puzzles/{}.csv", sheet["sheet"])]));
+    assert_eq!((pages.counts().into_values().collect_vec(), puzzles.unique().count()), (vec![2], 1));
+}
+
+#[test]
+fn a_set_is_replaced_only_by_force_and_others_files_stay() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (folder, set) = (scratch.path(), scratch.path().join("set"));
+    undice_in(folder, "generate --seed 1 --count 3 --out set", "");
+    let first_puzzle = files_in(&set).into_iter().find(|file| file.0.starts_with("puzzles")).unwrap().1;
+    fs::write(set.join("puzzles/my copy.csv"), first_puzzle).unwrap();
+    fs::write(set.join("notes.txt"), "mine").unwrap();
+    let before = files_in(&set);
+    let refused = undice_in(folder, "generate --seed 2 --count 2 --out set", "");
+    assert!(refused.code == 2 && refused.stderr.contains("--force"), "{refused:?}");
+    assert_eq!(undice_in(folder, "generate --seed 2 --kind find-all --level easy --out set --force", "").code, 2);
+    assert_eq!(files_in(&set), before);
+
+    assert_eq!(undice_in(folder, "generate --seed 2 --count 2 --out set --force", "").code, 0);
+    let after = files_in(&set);
+    let kept = before.iter().filter(|(name, text)| after.get(*name) == Some(text)).map(|file| file.0).collect_vec();
+    assert_eq!(kept, ["notes.txt", "puzzles/my copy.csv"]);
+    assert_eq!(after.len(), 2 + 3 + 2);
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_what_to_loosen_and_writes_nothing() {
+    let scratch = tempfile::tempdir().unwrap();
+    let requests = [
+        ("--kind find-all --level easy", "--level"),
+        ("--all-distinct", "--faces"),
+        ("--sides 2 --count 30", "--count"),
+        ("--sides 2 --level hard", "--level"),
+    ];
+    for (request, flag) in requests {
+        let run = undice_in(scratch.path(), &format!("generate --seed 1 {request} --out set"), "");
+        assert!(run.code == 2 && run.stderr.contains(flag), "{run:?}");
+    }
+    assert_eq!(undice_in(scratch.path(), "generate --count 2000 --timeout 0.05 --out set", "").code, 3);
+    assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
+}

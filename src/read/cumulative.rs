@@ -1,5 +1,7 @@
 //! From running sums to the ways of each total.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
@@ -30,12 +32,9 @@ pub(super) fn check_order(column: &Column, direction: Direction) -> Result<()> {
         Figure::Number(number) => Some((index, number.ratio())),
         _ => None,
     };
-    let is_wrong = |((_, a), (_, b)): &((usize, (BigUint, BigUint)), (usize, (BigUint, BigUint)))| match direction {
-        Direction::AtLeast => &a.0 * &b.1 < &b.0 * &a.1,
-        Direction::AtMost => &a.0 * &b.1 > &b.0 * &a.1,
-    };
-    let Some(((before, _), (index, _))) =
-        column.figures.iter().enumerate().filter_map(ratio).tuple_windows().find(is_wrong)
+    let wrong = if direction == Direction::AtLeast { Ordering::Less } else { Ordering::Greater };
+    let mut pairs = column.figures.iter().enumerate().filter_map(ratio).tuple_windows();
+    let Some(((before, _), (index, _))) = pairs.find(|((_, a), (_, b))| (&a.0 * &b.1).cmp(&(&b.0 * &a.1)) == wrong)
     else {
         return Ok(());
     };

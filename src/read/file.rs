@@ -155,7 +155,9 @@ fn read_blocks<'a>(
 fn rows_outside(sheet: &Sheet, spans: &[(usize, usize)]) -> Vec<String> {
     let is_inside = |line| spans.get(spans.partition_point(|span| span.1 < line)).is_some_and(|span| span.0 <= line);
     let outside = sheet.rows().enumerate().filter(|(_, row)| !is_inside(row.line()));
-    let numeric = outside.filter(|&(index, row)| row.figures() > 0 && !is_anydice_title(sheet, index));
+    let numeric = outside.filter(|&(index, row)| {
+        (row.figures() > 0 || list::starts_as_figure(row.leading().1)) && !is_anydice_title(sheet, index)
+    });
     numeric.take(NAMED + 1).map(|(_, row)| format!("line {}", row.line())).collect()
 }
 

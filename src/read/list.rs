@@ -55,6 +55,13 @@ pub(super) fn tally(sheet: &Sheet, options: &ReadOptions) -> Result<List> {
     })
 }
 
+/// Whether a text such as `3 (approx.)` starts with a number that stands by itself, unlike `2d6`.
+pub(super) fn starts_as_figure(text: &str) -> bool {
+    text.split_whitespace()
+        .next()
+        .is_some_and(|word| Kind::of(word.trim_start_matches(['~', '≈', '<', '>'])).is_figure())
+}
+
 /// Whether a row of totals has a word at its left.
 fn has_label(row: Row) -> bool {
     row.is_labelled() && row.figures() > 2 && !is_debris(row.leading().1)
@@ -66,14 +73,13 @@ fn extent(sheet: &Sheet) -> Range<usize> {
     let totals = ends(|row| row.figures() > 2 || !row.is_labelled() || is_debris(row.leading().1));
     let (first, last) = totals.or_else(|| ends(|row| row.figures() > 0)).unwrap_or_default();
     let is_in_place = |index: usize, beside: usize| {
-        let row = sheet.row(index);
-        row.line().abs_diff(sheet.row(beside).line()) == 1
-            && row.figures() == 0
-            && row.leading().1.len() <= 8
-            && !row.leading().1.starts_with('`')
-            && label(row).role == Role::Unfamiliar
+        let (row, text) = (sheet.row(index), sheet.row(index).leading().1);
+        let longest = if text.contains(char::is_numeric) { 16 } else { 8 };
+        let is_short = text.len() <= longest && !text.starts_with('`') && label(row).role == Role::Unfamiliar;
+        row.line().abs_diff(sheet.row(beside).line()) == 1 && (is_short || starts_as_figure(text))
     };
-    let is_under_header = first > 1 && label(sheet.row(first - 2)).role == Role::Total;
+    let is_under_header = first > 1
+        && (label(sheet.row(first - 2)).role == Role::Total || starts_as_figure(sheet.row(first - 1).leading().1));
     let start = first - usize::from(is_under_header && is_in_place(first - 1, first));
     start..last + 1 + usize::from(last + 1 < sheet.rows().len() && is_in_place(last + 1, last))
 }

@@ -60,6 +60,7 @@ fn a_row_that_looks_like_data_is_never_skipped() {
         ("total,%¶2,25¶3,50¶Sum,100", "ways=4", "line 4|add up to 75"),
         ("total¶NaN¶3¶3¶4", "", "line 2"),
         ("total¶3¶3¶4¶l", "", "line 5"),
+        ("total¶about 3¶3¶4¶4", "", "line 2"),
         ("total¶3¶x¶3¶4", "", "line 3"),
     ]);
 }

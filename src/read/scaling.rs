@@ -50,12 +50,12 @@ impl Proportions {
 
     fn to_product(&self, product: &BigUint) -> Result<(Table, Scale, Option<String>)> {
         let noun = self.noun;
-        let denominator = self.denominator();
+        let (denominator, in_all) = (self.denominator(), in_ways(product));
         let is_whole = product.is_multiple_of(&denominator);
         let exactly = |ways: &BigUint| self.table(ways, |share| Cell::exactly(&share.size * ways / &self.whole));
         let adds_up = self.has_gaps() || self.written_whole() == self.whole || !self.are_complete();
         if is_whole && adds_up {
-            return Ok((exactly(product)?, Scale::ToSides, Some(format!("The {noun} were scaled to {product} ways."))));
+            return Ok((exactly(product)?, Scale::ToSides, Some(format!("The {noun} were scaled to {in_all}."))));
         }
         if !self.is_rounded() {
             let table = exactly(&denominator)?;
@@ -72,8 +72,8 @@ impl Proportions {
         let table = settled(&ranges, product).filter(|_| self.direction.is_none()).unwrap_or(ranges);
         let open_by_rounding = table.rows().iter().any(|(_, cell)| cell.exact().is_none() && cell.max.is_some());
         let note = match open_by_rounding {
-            true => format!("The {noun} were scaled to {product} ways; each stands for every count that rounds to it."),
-            false => format!("The rounded {noun} were scaled to {product} ways."),
+            true => format!("The {noun} were scaled to {in_all}; each stands for every count that rounds to it."),
+            false => format!("The rounded {noun} were scaled to {in_all}."),
         };
         Ok((table, Scale::ToSides, Some(note)))
     }
@@ -137,6 +137,11 @@ impl Proportions {
         let common = common_divisor(self.shares().map(|share| &share.size), whole.clone());
         self.table(&(whole / &common), |share| Cell::exactly(&share.size / &common)).ok()
     }
+}
+
+/// `1 way`, `36 ways`.
+pub(super) fn in_ways(count: &BigUint) -> String {
+    format!("{count} way{}", if count.is_one() { "" } else { "s" })
 }
 
 /// Each total's part of all the ways in an exact table. The fractions are in their lowest terms, except in a

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 
 use super::RuleOptions;
 use super::proportions::Proportions;
-use super::scaling::{common_divisor, parts_of_one};
+use super::scaling::{common_divisor, in_ways, parts_of_one};
 use crate::error::Result;
 use crate::model::{Cell, Obstacle, Scale, Table};
 
@@ -86,7 +86,7 @@ fn scale_like(table: &Table, product: Option<&BigUint>) -> Result<Scaled> {
     let rows = table.rows().iter().map(|(total, cell)| (*total, Cell::exactly(&cell.min * ways / &sum)));
     let table = Table::from_cells(rows.collect(), false)?;
     Ok(if fits {
-        let notes = vec![format!("The proportions were scaled from {sum} ways to {product}.")];
+        let notes = vec![format!("The proportions were scaled from {} to {product}.", in_ways(&sum))];
         Scaled { table, scale: Scale::ToSides, shares, notes }
     } else {
         let scale = Scale::Misfit(Obstacle::Indivisible { denominator, product: product.clone() });

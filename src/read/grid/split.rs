@@ -70,7 +70,7 @@ pub(super) fn split_records(text: &str, name: &str) -> Result<Sheet> {
     let separator = best.max_by_key(|&(_, rows)| rows).map_or(Separator::Comma, |(separator, _)| separator);
     let separator = if is_markdown { Separator::Bar } else { separator };
     check_quotes(text, name, separator, |_| false)?;
-    Ok(split(text, name, separator))
+    Ok(split(text, name, separator, Labels::Kept))
 }
 
 /// Splits a table of numbers, by the separator that lines the most of them up.
@@ -78,13 +78,13 @@ pub(in crate::read) fn split_table(text: &str, name: &str) -> Result<Sheet> {
     let lines = text.lines().filter(|line| line.contains(char::is_numeric)).take(SAMPLE_LINES);
     let sample = lines.map(|line| &line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)]).join("\n");
     let candidates = Separator::FOR_TABLES.into_iter().rev().filter(|separator| separator.occurs_in(&sample));
-    let best = candidates.max_by_key(|&separator| alignment(&split(&sample, name, separator)));
+    let best = candidates.max_by_key(|&separator| alignment(&split(&sample, name, separator, Labels::Parted)));
     let in_header = || Separator::FOR_TABLES[..4].iter().copied().find(|separator| separator.occurs_in(text));
     let separator = best.or_else(in_header).unwrap_or(Separator::Comma);
     // Two stray quotation marks, such as ditto marks, make one cell of all the rows between them.
     let is_row = |line: &str| line.starts_with(|first: char| first.is_ascii_digit()) && separator.occurs_in(line);
     check_quotes(text, name, separator, |cell| cell.split('\n').skip(1).any(is_row))?;
-    Ok(split(text, name, separator))
+    Ok(split(text, name, separator, Labels::Parted))
 }
 
 /// The most rows that have two or more figures in the same columns. Where too few do, how many rows
@@ -120,7 +120,14 @@ fn check_quotes(text: &str, name: &str, separator: Separator, holds_rows: impl F
     Ok(())
 }
 
-fn split(text: &str, name: &str, separator: Separator) -> Sheet {
+/// What becomes of a first cell such as `ways: 1`, where no separator parts a label from its first figure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Labels {
+    Kept,
+    Parted,
+}
+
+fn split(text: &str, name: &str, separator: Separator, labels: Labels) -> Sheet {
     let mut sheet = Sheet::new(name, separator);
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_ruling(line));
     match separator {
@@ -132,7 +139,7 @@ fn split(text: &str, name: &str, separator: Separator) -> Sheet {
             while let Some(line) = reader.advance() {
                 // Excel's first line may name the separator.
                 if line > 1 || !text.starts_with("sep=") {
-                    sheet.push(line, with_label_apart(&reader.record));
+                    sheet.push(line, cells(&reader.record, labels));
                 }
             }
         }
@@ -140,12 +147,12 @@ fn split(text: &str, name: &str, separator: Separator) -> Sheet {
     sheet
 }
 
-/// In `ways: 1, 2, 1` no comma parts the label from the first figure.
-fn with_label_apart(record: &csv::StringRecord) -> impl Iterator<Item = &str> {
+fn cells(record: &csv::StringRecord, labels: Labels) -> impl Iterator<Item = &str> {
     let is_joined = |(label, first): &(&str, &str)| {
-        record.len() > 2 && Kind::of(label.trim()) == Kind::Word && Kind::of(first.trim()).is_figure()
+        label.trim_end().ends_with(|last: char| !last.is_numeric()) && Kind::of(first.trim()).is_figure()
     };
-    let apart = record.get(0).and_then(|cell| cell.split_once(':')).filter(is_joined);
+    let first = record.get(0).filter(|_| labels == Labels::Parted && record.len() > 2);
+    let apart = first.and_then(|cell| cell.split_once(':')).filter(is_joined);
     apart.into_iter().flat_map(<[&str; 2]>::from).chain(record.iter().skip(apart.iter().len()))
 }
 

@@ -87,6 +87,7 @@ fn counts_win_over_other_columns() {
         "name,total,ways¶snake eyes,2,1¶low total,3,2¶max,4,1",
         "2,25%,1¶3,50%,2¶4,25%,1",
         "x,a,b,c¶2,1,0.25,1¶3,2,0.5,3¶4,1,0.25,4",
+        "When,total,ways¶2026-03-02 09:14,2,1¶2026-03-02 09:15,3,2¶2026-03-02 09:16,4,1",
         "total,ways,out of¶2,1,4¶3,2,4¶4,1,4",
         "x,Frequency,Total¶2,1,2¶3,2,6¶4,1,4",
         "total,2,3,4¶p,1/4,1/2,1/4¶ways,1,2,1",
@@ -187,5 +188,7 @@ fn records_keep_their_lines_and_their_quoted_cells() {
     let sheets = grid::sheets(b"Name;Answer\r\n\r\nA;\"1 2\r\n3 4\"\r\nB;1,2,3\r\n", "class").unwrap();
     let rows = sheets[0].rows().map(|row| (row.line(), row.cell(1))).collect_vec();
     assert_eq!(rows, [(1, "Answer"), (3, "1 2\n3 4"), (5, "1,2,3")]);
+    let form = grid::sheets(b"When,Name,Answer\n2026-03-02 09:14,P,2d6\nA: 1,Q,d4\n", "form").unwrap();
+    assert_eq!(form[0].rows().map(|row| row.cell(1)).collect_vec(), ["Name", "P", "Q"]);
     assert!(grid::sheets(b"Name,Answer\nA,\"1 2\nB,3\n", "class").unwrap_err().to_string().contains("line 2"));
 }

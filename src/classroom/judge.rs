@@ -190,7 +190,14 @@ impl<'a> Judge<'a> {
                 break;
             }
             let Some(totals) = Totals::of(set.dice(), &mut self.budget.meter())? else { continue };
-            unmet.retain(|cell| *totals.at(cell.total) != cell.ways);
+            // `3=8` may mean that the 3 as printed becomes 8.
+            let repair = totals.mismatches(&self.puzzle.table).next();
+            let is_the_change = |cell: &StatedCell| {
+                repair.as_ref().is_some_and(|repair| {
+                    repair.made == cell.ways && repair.written.to_string() == cell.total.to_string()
+                })
+            };
+            unmet.retain(|cell| *totals.at(cell.total) != cell.ways && !is_the_change(cell));
             against = unmet.first().map(|cell| Mismatch {
                 total: cell.total,
                 made: totals.at(cell.total).clone(),

@@ -1,5 +1,6 @@
 //! Trying the readings of an answer's dice, and choosing one.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use itertools::Itertools;
@@ -40,7 +41,7 @@ pub(super) struct Chooser<'a> {
     puzzle: &'a Puzzle,
     is_right: &'a dyn Fn(&Solution) -> bool,
     remarks: Remarks,
-    /// The right reading that has the most sets.
+    /// The sets of the readings that are whole and right.
     right: Option<Choice>,
     /// The first reading that has the table, but with other dice or sides than the rules ask for.
     right_misshapen: Option<Choice>,
@@ -141,7 +142,7 @@ impl<'a> Chooser<'a> {
         lists
     }
 
-    /// Tries digits that are run together, dashes as ranges, and `6x3` as a repeat.
+    /// Tries digits that are run together, dashes as ranges, a total beside the dice, and `6x3` as a repeat.
     fn offer_rewritten(&mut self, entries: &[Entry], is_plain: bool) -> Search {
         let has = |link| entries.iter().any(|entry| entry.gap.link == link);
         if entries.iter().any(|entry| entry.digits.len() > 1) {
@@ -151,6 +152,14 @@ impl<'a> Chooser<'a> {
             && let Some(ranged) = lists::with_ranges(entries, Link::Dash)
         {
             self.offer_list(&ranged, is_plain)?;
+        }
+        // The total that was misprinted may stand before or after the dice.
+        if self.puzzle.ask == Ask::Repair {
+            let is_no_face =
+                |(end, _): &(&Entry, _)| end.value.is_some_and(|value| !self.puzzle.rules.faces.allows(value));
+            let ends =
+                [entries.split_first(), entries.split_last()].into_iter().flatten().filter(is_no_face).collect_vec();
+            ends.into_iter().try_for_each(|(_, rest)| self.offer_list(rest, false))?;
         }
         for count_first in [false, true] {
             if has(Link::Times)
@@ -266,8 +275,12 @@ impl<'a> Chooser<'a> {
 
     /// Where all the solutions are asked for, a later reading may find a set that this one left out.
     fn keep_right(&mut self, choice: Choice) -> Search {
-        if self.right.as_ref().is_none_or(|right| right.sets.len() < choice.sets.len()) {
-            self.right = Some(choice);
+        match &mut self.right {
+            Some(right) => {
+                let seen: HashSet<Solution> = right.sets.iter().cloned().collect();
+                right.sets.extend(choice.sets.into_iter().filter(|set| !seen.contains(set)));
+            }
+            None => self.right = Some(choice),
         }
         if self.puzzle.ask == Ask::All { Continue(()) } else { Break(()) }
     }
@@ -277,7 +290,11 @@ impl<'a> Chooser<'a> {
         let rules = &self.puzzle.rules;
         let slack = if set.dice().len() == rules.dice() { 2 } else { 0 };
         let has_near_sides = |die: &Die| {
-            let is_near = |sides: u32| die.sides().abs_diff(sides) <= slack.min(sides / 3);
+            // In a repair, a face too many may be the total that was misprinted.
+            let may_be_longer = self.puzzle.ask != Ask::Repair;
+            let is_near = |sides: u32| {
+                die.sides().abs_diff(sides) <= slack.min(sides / 3) && (may_be_longer || die.sides() <= sides)
+            };
             die.sides() > 1 && rules.sides.iter().any(|sides| sides.exactly().map_or(die.sides() > 2, is_near))
         };
         // A face far too high is likelier two faces with no comma between them.

@@ -21,6 +21,10 @@ const VERBS: &[&str] = &[
 const FILLERS: &[&str] =
     &["should", "must", "ought", "can", "really", "actually", "made", "a", "an", "wrong", "misprinted", "it", "occur"];
 
+/// After these, the number before them was not the ways: `total 8 is 5 too small`.
+const SECOND_THOUGHTS: &[&str] =
+    &["should", "must", "too", "more", "less", "fewer", "extra", "short", "higher", "lower", "out", "off"];
+
 /// Takes the cells out of an answer.
 pub(super) fn take_cells<'a>(tokens: &[Token<'a>]) -> (Vec<Token<'a>>, Vec<StatedCell>) {
     let (mut rest, mut cells) = (Vec::new(), Vec::new());
@@ -62,7 +66,7 @@ fn cell_at(tokens: &[Token], start: usize) -> Option<(StatedCell, usize)> {
     }
     let end = after_remarks(tokens, last + 1);
     let is_named = (1..=2).any(|back| near(tokens, start, -back).says(TOTAL));
-    let goes_on = near(tokens, last, 1).says(&["should", "must"]) || near(tokens, last, 1).is("→");
+    let goes_on = near(tokens, last, 1).says(SECOND_THOUGHTS) || near(tokens, last, 1).is("→");
     let is_certain =
         !goes_on && (is_named || link.iter().any(|token| token.is("=")) || tokens[end - 1].says(&["ways"]));
     let ways = tokens[last].value()?.try_into().ok()?;

@@ -44,7 +44,10 @@ pub(super) fn claim(tokens: &[Token]) -> Claim {
     };
     let (before, after) = (&words[start.saturating_sub(4)..start], &words[end..words.len().min(end + 2)]);
     let any = |words: &[&str], among: &[&str]| words.iter().any(|word| among.contains(word));
-    if any(&words[start.saturating_sub(4)..end + after.len()], &["other", "others", "else", "otherwise"]) {
+    if any(
+        &words[start.saturating_sub(4)..end + after.len()],
+        &["other", "others", "else", "otherwise", "rest", "remaining"],
+    ) {
         return Claim::Nothing;
     }
     let is_denied = any(before, NEGATIONS) && !any(before, &["sure", "so", "therefore", "hence", "but"]);

@@ -89,13 +89,15 @@ fn numbered_items(tokens: &[Token]) -> Vec<usize> {
         }
         depth = if token.is("(") { depth + 1 } else { depth.saturating_sub(token.is(")").into()) };
     }
-    // One `1=` alone is more likely a cell of the table.
-    if places.len() == 1 && tokens[places[0] + 1].is("=") { Vec::new() } else { places }
+    // One `1=` or `1 is` alone is more likely a cell of the table.
+    if places.len() == 1 && !tokens[places[0] + 1].is("):.") { Vec::new() } else { places }
 }
 
 fn heads_an_item(tokens: &[Token], index: usize) -> bool {
     let [mark, first, second] = [1, 2, 3].map(|step| near(tokens, index, step));
-    let is_mark = mark.is("):=") || mark.is(".") && !(first.is_glued() && first.is_digits()) && !first.is(".");
+    let is_mark = mark.is("):=")
+        || mark.says(&["is", "has"])
+        || mark.is(".") && !(first.is_glued() && first.is_digits()) && !first.is(".");
     let mark_separates_faces = first.is_digits() && first.text.len() <= 2 && second.kind == mark.kind;
     let ways_follow = mark.is(":=") && (second.ends_line() || near(tokens, index, 5).kind == mark.kind);
     let is_cell = first.is_digits() && first.text.len() <= 2 && ways_follow;

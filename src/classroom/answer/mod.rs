@@ -20,6 +20,7 @@ pub(crate) use cells::StatedCell;
 
 use self::candidates::Chooser;
 use self::claim::Claim;
+use self::tokens::Token;
 use crate::model::{Ask, Puzzle, Solution};
 
 /// Room for two of the largest dice, written out.
@@ -64,13 +65,21 @@ pub(crate) fn read(parts: &[&str], puzzle: &Puzzle, is_right: &dyn Fn(&Solution)
     if let Some(doubt) = mangled::damage(&typed) {
         return Reading::Unreadable(doubt);
     }
-    let mut tokens = labels::without_labels(&typed);
-    let mut cells = Vec::new();
-    if puzzle.ask == Ask::Repair || !puzzle.table.is_exact() {
-        (tokens, cells) = cells::take_cells(&tokens);
+    let unlabelled = labels::without_labels(&typed);
+    let takes_cells = puzzle.ask == Ask::Repair || !puzzle.table.is_exact();
+    let (tokens, mut cells) =
+        if takes_cells { cells::take_cells(&unlabelled) } else { (unlabelled.clone(), Vec::new()) };
+    let choose = |tokens: &[Token]| Chooser::new(puzzle, is_right).choose(parts, &labels::without_counts(tokens));
+    let mut choice = choose(&tokens);
+    // In `total 8: 1,4,5` what looks like a cell is the start of a die.
+    if !cells.is_empty()
+        && !choice.as_ref().is_some_and(|choice| choice.is_right)
+        && let Some(right) = choose(&unlabelled).filter(|choice| choice.is_right)
+    {
+        (choice, cells) = (Some(right), Vec::new());
     }
-    let tokens = labels::without_counts(&tokens);
-    let choice = Chooser::new(puzzle, is_right).choose(parts, &tokens);
+    let may_lack_a_face = cells.iter().any(|cell| !cell.is_certain);
+    let choice = choice.filter(|choice| choice.is_whole || choice.is_right || !may_lack_a_face);
     let claim = claim::claim(&typed);
     match choice {
         Some(_) if claim::denies_a_list(&tokens) && claim != Claim::Impossible => Reading::Unreadable(Doubt::TwoWays),
@@ -89,10 +98,10 @@ pub(crate) fn read(parts: &[&str], puzzle: &Puzzle, is_right: &dyn Fn(&Solution)
     }
 }
 
-fn has_list(tokens: &[tokens::Token]) -> bool {
+fn has_list(tokens: &[Token]) -> bool {
     tokens.iter().filter(|token| token.is_digits()).map(|token| token.text.len()).sum::<usize>() > 2
 }
 
-fn has_long_list(tokens: &[tokens::Token]) -> bool {
+fn has_long_list(tokens: &[Token]) -> bool {
     tokens.iter().filter(|token| token.is_digits()).count() > 7
 }

@@ -363,12 +363,18 @@ fn cells_may_come_with_the_dice_of_a_repair() {
         the 3 should be an 8; 1,4,5,6,6,6 + 2,2,3,4,5,5
         8=3 is wrong: 1,4,5,6,6,6 + 2,2,3,4,5,5
         total 8 is the misprint. 1,4,5,6,6,6 + 2,2,3,4,5,5
+        the misprint is at total 8: 1,4,5,6,6,6 + 2,2,3,4,5,5
+        8, 1,4,5,6,6,6 + 2,2,3,4,5,5
+        total 8 = 3 → 8, 1,4,5,6,6,6 + 2,2,3,4,5,5
+        3=8, 1,4,5,6,6,6 + 2,2,3,4,5,5
+        total 8 is 5 too small. 1,4,5,6,6,6 + 2,2,3,4,5,5
+        1 is 1,4,5,6,6,6 and 2 is 2,2,3,4,5,5
         impossible as printed, but P(8) = 8/36 gives 1,4,5,6,6,6 + 2,2,3,4,5,5
     ",
     );
     all(&misprint(), Incomplete, "8=8\n8 -> 8\ntotal 8 has 8 ways\nimpossible\nimpossible, 8=8");
     all(&misprint(), Wrong, "7=8\n8=7, 1,4,5,6,6,6 + 2,2,3,4,5,5\n8=8, 1,2,3,4,5,6 + 1,2,3,4,5,6");
-    all(&misprint(), Unreadable, "3 should be 8\n8");
+    all(&misprint(), Unreadable, "3 should be 8\n8\ntotal 8 needs 5 more\n3, 1,4,5,6,6,6 + 2,2,3,4,5,5");
 }
 
 #[test]
@@ -395,6 +401,8 @@ fn a_list_pairs_off_in_order_and_counts_each_family_once() {
         ordinary dice, or 1,2,2,3 + 1,3,3,5
         1,2,3,4 and 1,2,3,4 or 1223 and 1335
         1-4 and 1-4 or 1,2,2,3 and 1,3,3,5
+        (x+x^2+x^3+x^4)^2; 1,2,2,3 + 1,3,3,5
+        1234 1234; 1223 1335; the rest are impossible
         1234 1234, 1223 1335, 1335 1223
     ",
     );

@@ -34,7 +34,9 @@ need_wasm_bindgen() {
 }
 
 need_node_modules() {
-    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund
+    cmp -s package-lock.json node_modules/.installed && return
+    npm ci --ignore-scripts --no-audit --no-fund
+    cp package-lock.json node_modules/.installed
 }
 
 need_chromium() {

@@ -22,6 +22,7 @@ function route(): void {
   views[shown]?.open(settings);
 }
 
+part("keep").hidden = location.protocol === "file:";
 keepDroppedFiles();
 addEventListener("hashchange", route);
 route();

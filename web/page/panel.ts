@@ -15,15 +15,22 @@ export function libraryHtml(html: string): DocumentFragment {
   return template.content;
 }
 
-export function notesList(notes: string[]): Node | string {
-  const items = notes.map((note) => make("li", {}, capitalised(note.replace(/^note: /, ""))));
+function notesList(notes: string[]): Node | string {
+  // The nearest table needs no command here: it has a card of its own.
+  const forPage = (note: string) =>
+    note
+      .replace(/^note: /, "")
+      .replace(/see undice nearest( ?)/, (_, more) => (more ? "see below, with " : "see below"));
+  const items = notes.map((note) => make("li", {}, capitalised(forPage(note))));
   return items.length > 0 ? make("ul", { class: "notes" }, ...items) : "";
 }
 
 export const report = ({ html, notes }: Shown) => [libraryHtml(html), notesList(notes)];
 
 function placeInWords({ source, line, column }: Place): string {
-  return [source, line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
+  return [source === "--nets" ? "" : source, line && `line ${line}`, column && `column ${column}`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 interface Surroundings {

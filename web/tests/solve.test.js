@@ -12,7 +12,7 @@ pageTest("the STEP table is solved from a paste, and proved", "", async (page) =
   await shows(page, "#answer", SICHERMAN);
   await page.getByRole("radio", { name: "Paste" }).check();
   await paste(page, page.getByLabel("Pasted table"), STEP);
-  await ways(page, 8).waitFor();
+  await shows(page, "#answer", "Rules: two six-sided dice; faces from 1 up.");
   assert.equal(await ways(page, 8).inputValue(), "8");
   assert.equal(await field(page, "nonstandard").isChecked(), false, "the last puzzle's rules are gone");
 
@@ -27,6 +27,14 @@ pageTest("the STEP table is solved from a paste, and proved", "", async (page) =
   assert.doesNotMatch(await page.locator("#solve-tutor").innerText(), /1,\s?4,\s?5,\s?6/);
   await press(page, "Show the worked solution");
   await shows(page, "#solve-tutor", /Case 1.*Case 2/s);
+});
+
+pageTest("a paste into the cells fills one line of them, or brings a whole table", "", async (page) => {
+  await shows(page, "#answer", SICHERMAN);
+  await paste(page, ways(page, 2), "0\n2\n1\n1\n4\n3\n8\n6\n5\n6\n0\n");
+  await shows(page, "#answer", "1,4,5,6,6,6");
+  await paste(page, ways(page, 5), "0 1\n1 2\n2 1");
+  await shows(page, "#answer", "two two-sided dice");
 });
 
 pageTest("a link restores the puzzle and its rules", STEP_LINK, async (page) => {
@@ -47,7 +55,7 @@ pageTest("a link restores the puzzle and its rules", STEP_LINK, async (page) => 
 pageTest("a misprint brings the nearest repair", STEP_LINK, async (page) => {
   await ways(page, 8).fill("7");
   await shows(page, "#answer", "No solution");
-  await shows(page, "#repair", "1,4,5,6,6,6");
+  await shows(page, "#repair", /1, ?4, ?5, ?6, ?6, ?6/);
 });
 
 pageTest("an error points at its cell or field, and no answer is left showing", STEP_LINK, async (page) => {

@@ -29,7 +29,7 @@ export class Editor {
     part("modes").addEventListener("input", () => this.setMode(this.mode));
     onClick("close-file", () => {
       this.setText("");
-      this.text.focus();
+      this.focus();
       this.text.dispatchEvent(new Event("input", { bubbles: true }));
     });
   }
@@ -48,6 +48,8 @@ export class Editor {
 
   setRows(rows: Row[]): void {
     this.grid.rows = rows;
+    this.file = undefined;
+    this.text.value = "";
     this.setMode("table");
   }
 
@@ -64,12 +66,12 @@ export class Editor {
 
   clear(): void {
     this.like.value = "";
-    this.setText("");
     this.setRows(TOTALS_OF_TWO_CUBES);
   }
 
   focus(): void {
-    this.grid.focus();
+    if (this.mode === "table") this.grid.focus();
+    else this.text.focus();
   }
 
   /** Nothing until something has been entered. */

@@ -30,6 +30,7 @@ export class Results {
   /** The question is changing, so nothing that answered the old one may look current. */
   outdate(): void {
     this.answer.outdate();
+    part("glance").textContent = "";
     this.repair.clear();
     this.exports.clear();
     this.tutor.reset();
@@ -37,8 +38,8 @@ export class Results {
   }
 
   showWelcome(): void {
-    this.showExtras(undefined);
     this.answer.clear();
+    this.showExtras(undefined);
     this.answer.show(make("p", { class: "welcome" }, "Give the ways of each total, and the dice will appear here."));
   }
 
@@ -55,6 +56,8 @@ export class Results {
   }
 
   private showExtras(pictures: string | undefined): void {
+    // On a phone the answer is a screen away from the table, so its first words are repeated there.
+    part("glance").textContent = part("answer").querySelector(".fault p, .undice > p > strong")?.textContent ?? "";
     part("pictures").replaceChildren(libraryHtml(pictures ?? ""));
     part("pictures").hidden = part("why-card").hidden = pictures === undefined;
   }

@@ -8,7 +8,7 @@ import { Fault } from "../jobs";
 import type { Question, Search, Settings } from "../jobs";
 import { offerLink, updateLink } from "../links";
 import type { View } from "../links";
-import { notesList, Panel } from "../panel";
+import { Panel } from "../panel";
 import { Editor } from "./editor";
 import { MOST_ROWS } from "./grid";
 import { Results } from "./results";
@@ -122,7 +122,7 @@ export class SolveView implements View {
     void this.load(event.clipboardData?.getData("text/plain") ?? "");
   }
 
-  /** Takes a new table. Counts go into the cells; anything else stays as it came, so that nothing is lost. */
+  /** Takes a new table. Plain counts go into the cells; the rest stays as it came, to be read again under other rules. */
   private load(input: string | File): Promise<unknown> {
     this.dropBorrowedRules();
     this.classics.value = "";
@@ -132,17 +132,15 @@ export class SolveView implements View {
     this.loader.clear();
     return this.loader.attempt(async (engine) => {
       const file = typeof input === "string" ? fromText("", input) : await fromFile(input);
-      if (typeof input === "string") this.editor.setText(input);
-      else this.editor.setFile(file);
       const form = await engine.run("form", { source: { file }, settings: [] }).catch(leaveFaultToSolver);
       this.rulesCameWithTable = this.fields.read().length === 0;
       this.fields.write(form?.settings ?? []);
-      if (form?.rows && form.rows.length <= MOST_ROWS) {
-        const hadFocus = part("source").contains(document.activeElement);
+      const hadFocus = part("pasted") === document.activeElement || part("grid").contains(document.activeElement);
+      if (form?.rows && form.rows.length <= MOST_ROWS && form.notes.length === 0) {
         this.editor.setRows(form.rows.map(([total, ways]) => [String(total), ways]));
-        this.loader.show(notesList(form.notes));
-        if (hadFocus) this.editor.focus();
-      }
+      } else if (typeof input === "string") this.editor.setText(input);
+      else this.editor.setFile(file);
+      if (hadFocus) this.editor.focus();
       this.refresh();
     });
   }

@@ -138,8 +138,8 @@ impl RuleFlags {
 #[group(skip)]
 #[command(next_help_heading = "Output")]
 pub(super) struct RunFlags {
-    /// How to write the result
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    /// How to write the result: text, json, csv, markdown, latex or html
+    #[arg(long, value_enum, default_value_t, ignore_case = true, hide_possible_values = true)]
     pub format: Format,
     /// Stop after this long, and print what was found; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]

@@ -108,11 +108,6 @@ impl Budget {
         self.allowance.as_ref().map_or(0, |allowance| allowance.cases_ended.load(Relaxed))
     }
 
-    /// The time left, for code that cannot call a [`Meter`].
-    pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.timeout.map(|timeout| timeout.saturating_sub(self.started.elapsed()))
-    }
-
     /// A counter of work, for one thread.
     pub(crate) fn meter(&self) -> Meter<'_> {
         Meter { budget: self, unbilled: 0 }

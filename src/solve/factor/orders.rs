@@ -73,7 +73,7 @@ impl Orders {
 
     /// Each form in which c(d) has a weight, and that weight. At x = 1, 1 − x^d counts as d.
     fn weights(&self, d: usize) -> Vec<(usize, i64)> {
-        let copies = self.orders.iter().positions(|e| d % e == 0).map(|form| (form, 1));
+        let copies = self.orders.iter().positions(|e| d.is_multiple_of(*e)).map(|form| (form, 1));
         let powers =
             self.primes.iter().enumerate().map(|(index, &prime)| (self.orders.len() + index, power_in(prime, d)));
         copies.chain(powers.filter(|power| power.1 > 0)).chain([(self.degree_form(), d as i64)]).collect()

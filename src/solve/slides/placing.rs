@@ -27,6 +27,8 @@ pub(super) enum Order {
 }
 
 type Visit<'a> = dyn FnMut(&[Die]) -> ControlFlow<()> + 'a;
+/// Takes the dice placed, those still free, and the least start of the first of those.
+type Finish<'a> = dyn FnMut(&Placing, &[Free], i64, &mut Meter) -> Flow + 'a;
 
 /// The dice whose starts are chosen so far.
 pub(super) struct Placing {
@@ -109,7 +111,7 @@ impl Placing {
         last: usize,
         order: Order,
         meter: &mut Meter,
-        finish: &mut dyn FnMut(&Self, &[Free], i64, &mut Meter) -> Flow,
+        finish: &mut Finish,
     ) -> Flow {
         let Some((next, later)) = free.split_first().filter(|_| free.len() > last) else {
             return finish(self, free, floor, meter);

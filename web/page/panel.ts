@@ -15,13 +15,16 @@ export function libraryHtml(html: string): DocumentFragment {
   return template.content;
 }
 
+/** The library quotes with backticks, as suits a terminal. */
+const typeset = (text: string) => text.replace(/`([^`]*)`/g, "“$1”");
+
 function notesList(notes: string[]): Node | string {
   // The nearest table needs no command here: it has a card of its own.
   const forPage = (note: string) =>
     note
       .replace(/^note: /, "")
       .replace(/see undice nearest( ?)/, (_, more) => (more ? "see below, with " : "see below"));
-  const items = notes.map((note) => make("li", {}, capitalised(forPage(note))));
+  const items = notes.map((note) => make("li", {}, capitalised(typeset(forPage(note)))));
   return items.length > 0 ? make("ul", { class: "notes" }, ...items) : "";
 }
 
@@ -115,8 +118,8 @@ export class Panel {
   private showFault({ message, fix, place }: Fault): void {
     this.surroundings.fields?.blame(place.source);
     const where = this.surroundings.locate?.(place) ?? placeInWords(place);
-    const cause = where ? [make("strong", {}, where, ": "), message] : [capitalised(message)];
-    const lines = [make("p", {}, ...cause, "."), make("p", {}, capitalised(fix), ".")];
+    const cause = where ? [make("strong", {}, where, ": "), typeset(message)] : [capitalised(typeset(message))];
+    const lines = [make("p", {}, ...cause, "."), make("p", {}, capitalised(typeset(fix)), ".")];
     this.show(make("div", { class: "fault", role: "alert" }, ...lines));
   }
 }

@@ -7,8 +7,9 @@ use undice::{Ending, ExplainOptions, Format, NearestOptions, Result, SolveOption
 use crate::fields::{Question, budget};
 use crate::{data, shown};
 
-/// The families of solutions that the page lists, unless all are asked for.
+/// The families of solutions that the page lists, at first and on request. Drawing more would freeze it.
 const SHOWN: usize = 20;
+const MOST_SHOWN: usize = 300;
 
 #[derive(Deserialize)]
 pub(crate) struct Search {
@@ -36,7 +37,8 @@ pub(crate) fn form(question: Question) -> Result<Value> {
 
 pub(crate) fn solve(search: Search) -> Result<Value> {
     let puzzle = search.question.puzzle()?;
-    let report = undice::solve(&puzzle, &search.options((!search.all).then_some(SHOWN)), &budget(search.seconds))?;
+    let options = search.options(Some(if search.all { MOST_SHOWN } else { SHOWN }));
+    let report = undice::solve(&puzzle, &options, &budget(search.seconds))?;
     let ending = match report.ending() {
         Ending::Done => "found",
         Ending::Negative => "none",

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use num_traits::Zero;
 
-use super::answer::{self, Doubt, Reading, StatedCell};
+use super::answer::{self, Doubt, Manner, Reading, StatedCell};
 use super::compare::{self, Mismatch, Totals};
 use super::finding::{Finding, Judgement, Verdict};
 use crate::budget::{Budget, Stop};
@@ -150,8 +150,8 @@ impl<'a> Judge<'a> {
             Some(worst) => return Ok(worst),
             None => {}
         }
-        if let Some(mismatch) = self.cell_against(sets, cells)? {
-            return Ok(Finding::CellAgainstDice(mismatch));
+        if let Some(finding) = self.cell_against(sets, cells)? {
+            return Ok(finding);
         }
         match self.puzzle.ask {
             Ask::One => Ok(Finding::Fits),
@@ -180,29 +180,28 @@ impl<'a> Judge<'a> {
         }))
     }
 
-    /// A cell that the answer states and none of its dice have. A cell as printed only points at a misprint.
-    fn cell_against(&self, sets: &[Solution], cells: &[StatedCell]) -> Decided<Option<Mismatch>> {
+    /// What is amiss if the answer states a cell that none of its dice have, however it is read.
+    fn cell_against(&self, sets: &[Solution], cells: &[StatedCell]) -> Decided<Option<Finding>> {
         let is_copied = |cell: &StatedCell| self.puzzle.table.cell(cell.total).exact() == Some(&cell.ways);
-        let mut unmet = cells.iter().filter(|cell| cell.is_certain && !is_copied(cell)).collect_vec();
+        // A cell as printed only points at a misprint, unless it is said to be the correction.
+        let mut unmet = cells.iter().filter(|cell| cell.manner != Manner::Plain || !is_copied(cell)).collect_vec();
         let mut against = None;
         for set in sets {
             if unmet.is_empty() {
                 break;
             }
             let Some(totals) = Totals::of(set.dice(), &mut self.budget.meter())? else { continue };
-            // `3=8` may mean that the 3 as printed becomes 8.
             let repair = totals.mismatches(&self.puzzle.table).next();
-            let is_the_change = |cell: &StatedCell| {
-                repair.as_ref().is_some_and(|repair| {
-                    repair.made == cell.ways && repair.written.to_string() == cell.total.to_string()
-                })
-            };
+            let is_the_change = |cell: &StatedCell| repair.as_ref().is_some_and(|repair| describes(cell, repair));
             unmet.retain(|cell| *totals.at(cell.total) != cell.ways && !is_the_change(cell));
-            against = unmet.first().map(|cell| Mismatch {
-                total: cell.total,
-                made: totals.at(cell.total).clone(),
-                written: Cell::exactly(cell.ways.clone()),
-            });
+            against = match unmet.iter().find(|cell| cell.is_certain && !is_copied(cell)) {
+                Some(cell) => Some(Finding::CellAgainstDice(Mismatch {
+                    total: cell.total,
+                    made: totals.at(cell.total).clone(),
+                    written: Cell::exactly(cell.ways.clone()),
+                })),
+                None => (!unmet.is_empty()).then_some(Finding::UnclearCell),
+            };
         }
         Ok(against)
     }
@@ -228,6 +227,17 @@ impl<'a> Judge<'a> {
             of if given == of => Ok(Finding::FitsAll(of)),
             _ => Err(Error::internal("an answer has more solutions than the search found").into()),
         }
+    }
+}
+
+/// Whether a cell tells of the repair in another way: `3=8` for a 3 that becomes 8, or `total 8 is 5 too small`.
+fn describes(cell: &StatedCell, repair: &Mismatch) -> bool {
+    let Some(printed) = repair.written.exact() else { return false };
+    let is_difference = printed + &cell.ways == repair.made || &repair.made + &cell.ways == *printed;
+    let names_printed = printed.to_string() == cell.total.to_string();
+    match cell.manner {
+        Manner::Difference => is_difference && (cell.total == repair.total || names_printed),
+        _ => names_printed && repair.made == cell.ways,
     }
 }
 

@@ -9,11 +9,12 @@ use super::grouping::groupings;
 use super::lists::{self, Entry, Link};
 use super::tokens::{self, Token, near};
 use super::{claim, labels, polynomial};
-use crate::model::{Ask, Broken, Die, Known, Puzzle, Solution, limits};
+use crate::model::{Ask, Broken, Die, Known, Puzzle, Sides, Solution, limits};
 use crate::read;
 
 /// A longer answer was not typed by hand, and is read only as it stands.
 const MOST_TOKENS_REWRITTEN: usize = 2_000;
+const MOST_DICE_REGROUPED: usize = 100;
 
 /// The dice that an answer was taken to give.
 #[derive(Clone, Debug)]
@@ -107,7 +108,7 @@ impl<'a> Chooser<'a> {
             readings.into_iter().try_for_each(|dice| self.offer(dice, true))?;
             self.remarks.has_hole = true;
         }
-        if !tokens.iter().any(|token| token.is_digits()) {
+        if !tokens.iter().any(|token| token.is_digits()) && self.only_counts_dice(parts) {
             self.offer(Vec::new(), tokens.len() <= 6)?;
         }
         let lists = self.lists(tokens);
@@ -121,6 +122,14 @@ impl<'a> Chooser<'a> {
             }
         }
         Continue(())
+    }
+
+    /// Whether every number, labels and all, may be that of a die or of its sides, as in `2 normal 6-sided dice`.
+    fn only_counts_dice(&self, parts: &[&str]) -> bool {
+        let rules = &self.puzzle.rules;
+        let counts = |number: u32| number as usize <= rules.dice() || rules.sides.contains(&Sides::Exactly(number));
+        let runs = parts.iter().flat_map(|part| part.split(|letter: char| !letter.is_ascii_digit()));
+        runs.filter(|run| !run.is_empty()).all(|run| run.parse().is_ok_and(counts))
     }
 
     /// The lists of numbers that doubtful labels and dashes allow, and whether each is plain.
@@ -145,13 +154,17 @@ impl<'a> Chooser<'a> {
     /// Tries digits that are run together, dashes as ranges, a total beside the dice, and `6x3` as a repeat.
     fn offer_rewritten(&mut self, entries: &[Entry], is_plain: bool) -> Search {
         let has = |link| entries.iter().any(|entry| entry.gap.link == link);
-        if entries.iter().any(|entry| entry.digits.len() > 1) {
+        let has_runs = entries.iter().any(|entry| entry.digits.len() > 1);
+        if has_runs {
             self.offer_run_together(entries, is_plain)?;
         }
         if has(Link::Dash)
             && let Some(ranged) = lists::with_ranges(entries, Link::Dash)
         {
             self.offer_list(&ranged, is_plain)?;
+            if has_runs {
+                self.offer_run_together(&ranged, false)?;
+            }
         }
         // The total that was misprinted may stand before or after the dice.
         if self.puzzle.ask == Ask::Repair {
@@ -211,7 +224,10 @@ impl<'a> Chooser<'a> {
 
     fn offer_list(&mut self, entries: &[Entry], is_plain: bool) -> Search {
         for grouping in groupings(entries, &self.puzzle.rules, self.remarks.has_words) {
-            if let Ok(dice) = grouping.dice.into_iter().map(Die::new).collect() {
+            // With no dice left, `ordinary` would stand in for the numbers that were typed.
+            if !grouping.dice.is_empty()
+                && let Ok(dice) = grouping.dice.into_iter().map(Die::new).collect()
+            {
                 self.offer(dice, is_plain && grouping.is_marked)?;
             }
         }
@@ -222,6 +238,7 @@ impl<'a> Chooser<'a> {
         if let Some(sets) = self.completed(&dice) {
             self.weigh(sets, is_plain)?;
         }
+        self.offer_with_one_repeated(&dice)?;
         let wanted = self.puzzle.rules.dice();
         if dice.len().is_multiple_of(wanted) && !dice.is_empty() {
             self.weigh(dice.chunks(wanted).map(|set| Solution::new(set.to_vec())).collect(), is_plain)
@@ -231,6 +248,19 @@ impl<'a> Chooser<'a> {
         } else {
             Continue(())
         }
+    }
+
+    /// In a list of all the solutions, one die may stand for a whole set: `both 1-6; …`.
+    fn offer_with_one_repeated(&mut self, dice: &[Die]) -> Search {
+        let wanted = self.puzzle.rules.dice();
+        let has_lone_die = (wanted..MOST_DICE_REGROUPED).contains(&dice.len()) && dice.len() % wanted == 1;
+        if !(self.remarks.repeated && self.puzzle.ask == Ask::All && has_lone_die) {
+            return Continue(());
+        }
+        (0..dice.len()).step_by(wanted).try_for_each(|lone| {
+            let filled = [&dice[..lone], &vec![dice[lone].clone(); wanted], &dice[lone + 1..]].concat();
+            self.weigh(filled.chunks(wanted).map(|set| Solution::new(set.to_vec())).collect(), false)
+        })
     }
 
     /// The sets with the dice that go without saying: known ones, copies, or those called ordinary.

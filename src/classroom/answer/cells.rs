@@ -11,6 +11,18 @@ pub(crate) struct StatedCell {
     pub ways: BigUint,
     /// False for `3 should be 8`, where the 3 may be a total or the ways that were printed.
     pub is_certain: bool,
+    pub manner: Manner,
+}
+
+/// How a cell was put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    /// `8=3`, which may only quote the table.
+    Plain,
+    /// `total 8 should be 8`, `8 -> 8`.
+    Correction,
+    /// `total 8 is 5 too small`.
+    Difference,
 }
 
 const TOTAL: &[&str] = &["total", "sum", "score", "for", "row", "p", "t"];
@@ -22,15 +34,15 @@ const FILLERS: &[&str] =
     &["should", "must", "ought", "can", "really", "actually", "made", "a", "an", "wrong", "misprinted", "it", "occur"];
 
 /// After these, the number before them was not the ways: `total 8 is 5 too small`.
-const SECOND_THOUGHTS: &[&str] =
-    &["should", "must", "too", "more", "less", "fewer", "extra", "short", "higher", "lower", "out", "off"];
+const DIFFERENCES: &[&str] = &["too", "more", "less", "fewer", "extra", "short", "higher", "lower", "out", "off"];
+const DEMANDS: &[&str] = &["should", "must", "ought", "becomes", "needs"];
 
 /// Takes the cells out of an answer.
 pub(super) fn take_cells<'a>(tokens: &[Token<'a>]) -> (Vec<Token<'a>>, Vec<StatedCell>) {
     let (mut rest, mut cells) = (Vec::new(), Vec::new());
     let mut index = 0;
     while index < tokens.len() {
-        let (token, next) = match cell_at(tokens, index) {
+        let (token, next) = match ways_first_at(tokens, index).or_else(|| amended_cell_at(tokens, index)) {
             Some((cell, end)) => {
                 cells.push(cell);
                 (Token::LABEL, end)
@@ -41,6 +53,32 @@ pub(super) fn take_cells<'a>(tokens: &[Token<'a>]) -> (Vec<Token<'a>>, Vec<State
         index = next;
     }
     (rest, cells)
+}
+
+/// `8 ways for total 8`, and the place after it.
+fn ways_first_at(tokens: &[Token], start: usize) -> Option<(StatedCell, usize)> {
+    const NOUNS: &[&str] = &["total", "sum", "score", "make", "making", "get", "getting"];
+    const JOINTS: &[&str] = &["for", "to", "of", "a", "an", "the"];
+    let ways = tokens[start].value()?.try_into().ok()?;
+    let rest = tokens.get(start + 2..).filter(|_| tokens[start + 1].says(&["ways", "way"]))?;
+    let link = &rest[..rest.iter().take(7).position(|token| !token.says(NOUNS) && !token.says(JOINTS))?];
+    let place = start + 2 + link.len();
+    let is_linked = link.first()?.says(JOINTS) && link.iter().any(|token| token.says(NOUNS));
+    let total = tokens[place].value().filter(|_| is_linked)?;
+    Some((StatedCell { total, ways, is_certain: true, manner: Manner::Plain }, place + 1))
+}
+
+/// As `cell_at`, but in `total 8 = 3 → 8` the last number is the ways.
+fn amended_cell_at(tokens: &[Token], start: usize) -> Option<(StatedCell, usize)> {
+    let (cell, end) = cell_at(tokens, start)?;
+    Some(match cell_at(tokens, end - 1).filter(|_| is_demand(near(tokens, end, 0))) {
+        Some((amended, end)) => (StatedCell { total: cell.total, is_certain: false, ..amended }, end),
+        None => (cell, end),
+    })
+}
+
+fn is_demand(token: Token) -> bool {
+    token.says(DEMANDS) || token.is("→")
 }
 
 /// The cell that starts here, and the place after it.
@@ -65,12 +103,19 @@ fn cell_at(tokens: &[Token], start: usize) -> Option<(StatedCell, usize)> {
         return None;
     }
     let end = after_remarks(tokens, last + 1);
+    let manner = if near(tokens, last, 1).says(DIFFERENCES) || near(tokens, end, 0).says(DIFFERENCES) {
+        Manner::Difference
+    } else if link.iter().copied().any(is_demand) {
+        Manner::Correction
+    } else {
+        Manner::Plain
+    };
     let is_named = (1..=2).any(|back| near(tokens, start, -back).says(TOTAL));
-    let goes_on = near(tokens, last, 1).says(SECOND_THOUGHTS) || near(tokens, last, 1).is("→");
+    let goes_on = manner == Manner::Difference || is_demand(near(tokens, last, 1));
     let is_certain =
         !goes_on && (is_named || link.iter().any(|token| token.is("=")) || tokens[end - 1].says(&["ways"]));
     let ways = tokens[last].value()?.try_into().ok()?;
-    Some((StatedCell { total: if negative { -total } else { total }, ways, is_certain }, end))
+    Some((StatedCell { total: if negative { -total } else { total }, ways, is_certain, manner }, end))
 }
 
 /// Skips what may follow the ways: `/36`, `ways`, `not 3`, `instead of 3`.

@@ -1,6 +1,6 @@
 //! The answer that there are no such dice.
 
-use super::tokens::Token;
+use super::tokens::{Token, near};
 
 /// What an answer says in words about whether the dice exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,7 @@ pub(super) enum Claim {
     Unclear,
 }
 
+pub(super) const ORDINARY: &[&str] = &["ordinary", "standard", "normal", "regular", "usual"];
 const NEGATIONS: &[&str] =
     &["not", "isnt", "arent", "cant", "cannot", "dont", "doesnt", "wont", "never", "couldnt", "wasnt", "didnt"];
 const SOUGHT: &[&str] = &[
@@ -34,7 +35,7 @@ const HELPERS: &[&str] = &["be", "think", "believe", "it", "its", "is", "this", 
 const FEASIBLE: &[&str] = &["possible", "solvable", "doable", "exist", "exists", "done", "made", "solved"];
 
 pub(super) fn claim(tokens: &[Token]) -> Claim {
-    let words: Vec<&str> = tokens.iter().filter(|token| token.is_word()).map(|token| token.text).collect();
+    let words: Vec<&str> = (0..tokens.len()).filter_map(|index| word(tokens, index)).collect();
     let only_marks = words.is_empty() && !tokens.iter().any(|token| token.is_digits());
     if only_marks && tokens.iter().any(|token| token.is("∅")) || is_bare_none(&words) {
         return Claim::Impossible;
@@ -56,7 +57,24 @@ pub(super) fn claim(tokens: &[Token]) -> Claim {
     }
     let is_complaint = any(after, &["me", "yet", "read", "tell", "know", "say", "understand", "type", "see", "sorry"]);
     let is_hedged = any(before, &["or", "nearly", "almost", "if", "whether"]) || after.first() == Some(&"or");
-    if is_complaint || is_hedged { Claim::Unclear } else { Claim::Impossible }
+    let is_own_lack = words[start] == "no" && matches!(before, [.., "i" | "ive", "have" | "had" | "got"] | [.., "ive"]);
+    if is_complaint || is_hedged || is_own_lack || gives_up(&words) { Claim::Unclear } else { Claim::Impossible }
+}
+
+/// The word at this place, with `0 solutions` as `no solutions`.
+fn word<'a>(tokens: &[Token<'a>], index: usize) -> Option<&'a str> {
+    let (before, token, after) = (near(tokens, index, -1), tokens[index], near(tokens, index, 1));
+    let is_in_list = before.is_digits() || before.is(",.-") && near(tokens, index, -2).is_digits();
+    let counts_none = ["0", "zero"].contains(&token.text) && after.says(&["solutions", "solns", "pairs", "sets"]);
+    if counts_none && !is_in_list { Some("no") } else { token.is_word().then_some(token.text) }
+}
+
+/// Whether the writer says that they stopped, or could not start.
+fn gives_up(words: &[&str]) -> bool {
+    words.iter().any(|word| ["stuck", "forgot", "idk", "dunno"].contains(word))
+        || words.windows(2).any(|pair| {
+            matches!(pair, ["give" | "gave" | "given" | "giving", "up"] | ["at", "home"] | ["of" | "no", "time"])
+        })
 }
 
 fn is_bare_none(words: &[&str]) -> bool {
@@ -116,7 +134,7 @@ pub(super) fn denies_a_list(tokens: &[Token]) -> bool {
 
 /// Whether the answer names ordinary dice in words.
 pub(super) fn names_ordinary_dice(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| token.says(&["ordinary", "standard", "normal", "regular", "usual"]))
+    tokens.iter().any(|token| token.says(ORDINARY))
         && !tokens.iter().any(|token| token.says(NEGATIONS) || token.says(&["non", "no"]))
 }
 

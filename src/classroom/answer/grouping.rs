@@ -120,6 +120,8 @@ fn without_strays(entries: &[Entry], rules: &Rules) -> Option<Grouping> {
         let is_near = |sides: u32| length == sides as usize || length > 2 && length.abs_diff(sides as usize) <= 2;
         rules.sides.iter().any(|sides| sides.exactly().map_or(length > 1, is_near))
     };
+    let is_run_together =
+        |entry: &Entry| entry.digits.len() > 3 && is_like_a_die(entry.digits.len()) && entry.digits.bytes().is_sorted();
     let mut dice: Vec<Vec<i64>> = Vec::new();
     let mut follows_a_die = false;
     for list in lists(entries, rules, |gap| gap.rank > Rank::Soft) {
@@ -127,6 +129,8 @@ fn without_strays(entries: &[Entry], rules: &Rules) -> Option<Grouping> {
         follows_a_die = is_like_a_die(list.len()) || follows_a_die && list[0].gap.link == Link::Plus;
         if follows_a_die {
             dice.push(values(list)?);
+        } else if list.iter().any(is_run_together) {
+            return None;
         }
     }
     Some(Grouping { dice, is_marked: false })

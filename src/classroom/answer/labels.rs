@@ -1,5 +1,6 @@
 //! The numbers in an answer that are not faces: `Die 1:`, `2)`, `1st`, `6-sided`.
 
+use super::claim::ORDINARY;
 use super::tokens::{Kind, PART, Token, near, spelt_number};
 
 const NAMED_BY_NUMBER: &[&str] = &[
@@ -58,7 +59,7 @@ fn is_named_label(tokens: &[Token], index: usize) -> bool {
     follows_label_word(tokens, index) && (closes || tokens[index].is_word())
 }
 
-/// `1st`, `6-sided`, `the 2 dice`, but not the 6 of `5, 6 die B`.
+/// `1st`, `6-sided`, `the 2 dice`, `2 normal dice`, but not the 6 of `5, 6 die B`.
 fn is_count(tokens: &[Token], index: usize) -> bool {
     if !is_short_number(tokens[index]) {
         return false;
@@ -69,6 +70,7 @@ fn is_count(tokens: &[Token], index: usize) -> bool {
     let is_face_on_a_line = before.is("\n") && near(tokens, index, -2).is_digits() && noun.says(&["die", "dice"]);
     after.is_glued() && after.says(&["st", "nd", "rd", "th"])
         || noun.says(&["sided", "faced"])
+        || after.says(ORDINARY) && starts_phrase && !near(tokens, index, -2).is_digits()
         || noun.says(COUNTED) && starts_phrase && !is_face_on_a_line
 }
 

@@ -92,9 +92,13 @@ fn has_bullets(tokens: &[Token]) -> bool {
 pub(super) fn entries<'a>(tokens: &[Token<'a>], punctuation: &[usize]) -> Option<Vec<Entry<'a>>> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut gap_start = 0;
+    // In `-1,0,+1` the plus is a sign, and does not part two dice.
+    let has_signs = (0..tokens.len()).any(|index| is_minus(tokens, index));
     for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_digits()) {
         let negative = index > 0 && is_minus(tokens, index - 1) && punctuation.binary_search(&(index - 1)).is_err();
-        let first = index - usize::from(negative);
+        let positive =
+            has_signs && token.is_glued() && near(tokens, index, -1).is("+") && near(tokens, index, -2).is(",");
+        let first = index - usize::from(negative || positive);
         let gap = gap(&tokens[gap_start..first], tokens[first].spaces);
         gap_start = index + 1;
         let ends_number = !(near(tokens, index, 1).is(".") && near(tokens, index, 2).is_glued());

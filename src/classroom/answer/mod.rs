@@ -16,7 +16,7 @@ mod polynomial;
 mod tests;
 mod tokens;
 
-pub(crate) use cells::StatedCell;
+pub(crate) use cells::{Manner, StatedCell};
 
 use self::candidates::Chooser;
 use self::claim::Claim;

@@ -411,6 +411,59 @@ fn a_list_pairs_off_in_order_and_counts_each_family_once() {
     all(&puzzle, Unreadable, "1234 1234 1223");
 }
 
+#[test]
+fn calling_dice_normal_does_not_discard_the_digits_beside_it() {
+    let mut puzzle = like("2d6", "1..");
+    all(&puzzle, Correct, "2 normal dice\n2 ordinary 6-sided dice\nDie 1: normal, Die 2: normal");
+    all(&puzzle, Wrong, "like normal dice: 122334 + 134569\nnormal dice: 1,2,3,4,5,6 and 134569");
+    all(&puzzle, Unreadable, "normal dice have 36 outcomes\nnormal dice make 7 most");
+    all(&Puzzle { ask: Ask::All, ..puzzle.clone() }, Correct, "normal dice; 122334 + 134568");
+    puzzle.rules.nonstandard = true;
+    all(&puzzle, Correct, "122334 + 134568, same totals as normal dice");
+}
+
+#[test]
+fn a_list_may_mix_shorthands() {
+    let puzzle = Puzzle { ask: Ask::All, ..like("2d6", "1..") };
+    all(
+        &puzzle,
+        Correct,
+        "
+        both 1-6; 1,2,2,3,3,4 + 1,3,4,5,6,8
+        1-6 + 1-6; 122334 + 134568
+        1,2,3,4,5,6 twice; 1,2,2,3,3,4 + 1,3,4,5,6,8
+        122334 + 134568 or both 1-6
+    ",
+    );
+    all(&puzzle, Unreadable, "1,2,3,4,5,7 twice; 1,2,2,3,3,4 + 1,3,4,5,6,8");
+}
+
+#[test]
+fn right_dice_beside_a_cell_that_cannot_fit_them_are_not_correct() {
+    let beside = |cells: &str| cells.lines().map(|cell| format!("1,4,5,6,6,6 + 2,2,3,4,5,5 {cell}")).join("\n");
+    let unfit = "7->8\n8:7\n; total 8 should be 3\n; total 8 is 4 too small\n; total 8 = 3 -> 7";
+    all(&misprint(), Unreadable, &beside(unfit));
+    all(&misprint(), Correct, &beside("3->8\n8:8\n; total 8 is 3 should be 8\n; 8 ways for total 8"));
+    all(&misprint(), Incomplete, "8 ways for total 8");
+    let gaps = changed(step(), &[(5, Cell::unknown()), (8, Cell::unknown())]);
+    all(&gaps, Unreadable, &beside("5:2, 8:7"));
+    all(&gaps, Correct, &beside("5:1, 8:8"));
+}
+
+#[test]
+fn giving_up_is_not_a_claim_that_there_are_no_dice() {
+    let impossible = changed(step(), &[(8, Cell::exactly(7u32)), (7, Cell::exactly(4u32))]);
+    all(&impossible, Unreadable, "no solution, I gave up\nI have no dice at home\nI have no solution\n10 solutions");
+    all(&impossible, Correct, "0 solutions\nthere are zero solutions\nthe equations have no solution");
+}
+
+#[test]
+fn a_plus_may_be_the_sign_of_a_face() {
+    let puzzle = like("-1,0,1 + -1,0,1", "-1..1");
+    all(&puzzle, Correct, "-1,0,+1 and -1,0,+1\n-1, 0, +1 + -1, 0, +1");
+    all(&puzzle, Wrong, "-1,+1,+1 and -1,0,+1");
+}
+
 fn config() -> ProptestConfig {
     ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() }
 }

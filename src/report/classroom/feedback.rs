@@ -111,7 +111,7 @@ fn for_any_puzzle(finding: &Finding) -> String {
         Finding::SeveralAnswers(count) => {
             format!("You gave {} sets of dice, and the question asks for one. Give just one.", spelt(*count))
         }
-        Finding::UnclearCell => format!("It is not clear what you mean, and there are no dice. {HOW_TO_TYPE}"),
+        Finding::UnclearCell => format!("It is not clear which cell you mean, or what it should be. {HOW_TO_TYPE}"),
         Finding::Blank => "No answer was given.".to_owned(),
         Finding::NoCode => "No sheet code was given, so the answer was not marked.".to_owned(),
         Finding::MistypedCode => {

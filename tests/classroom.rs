@@ -178,6 +178,52 @@ fn no_row_is_dropped() {
 }
 
 #[test]
+fn an_unclosed_quote_swallows_no_one() {
+    for bob in ["\"RIGHT\"", "RIGHT", "\"I say \"\"yes\"\":\nRIGHT\""] {
+        let run = marked(&format!("Name,Answer\nAnn,\"I give up\nBob,{bob}\nCy,impossible\n"), "--format json");
+        assert_eq!(verdicts(&run), ["Ann: unreadable", "Bob: correct", "Cy: wrong"], "{bob}");
+    }
+}
+
+#[test]
+fn a_first_row_is_marked_or_said_to_be_the_header() {
+    let wordy = marked("Ann,I think that the dice are RIGHT\nBob,RIGHT\n", "--format json");
+    assert_eq!(verdicts(&wordy), ["Ann: correct", "Bob: correct"]);
+    for (first, is_guess) in [("Ann,dont know", true), ("Ann,no answer", true), ("Name,Answer", false)] {
+        let run = marked(&format!("{first}\nBob,RIGHT\n"), "");
+        assert_eq!(run.stderr.contains("line 1 was taken as the header and not marked"), is_guess, "{run:?}");
+    }
+}
+
+#[test]
+fn people_who_share_an_address_stay_apart() {
+    let people = |address: &str, names: &[&str]| {
+        let rows = names.iter().map(|name| format!("{address},\"{name}\",RIGHT\n")).join("");
+        verdicts(&marked(&format!("Email,Name,Answer\n{rows}"), "--format json")).len()
+    };
+    assert_eq!(people("home@example.org", &["Smith, Ann", "Smith, Bob"]), 2);
+    assert_eq!(people("home@example.org", &["Sam", "Sam Smith", "Sam Jones"]), 3);
+    assert_eq!(people("home@example.org", &["Sam", "Sam Smith", "Smith, Sam"]), 1);
+    assert_eq!(people("n/a", &["Sam", "Sam Smith"]), 2);
+}
+
+#[test]
+fn none_in_another_column_is_no_part_of_the_answer() {
+    for heading in ["Any questions?", "Help needed"] {
+        let run = marked(&format!("Name,Answer,{heading}\nAnn,RIGHT,none\nBob,,none\n"), "--format json");
+        assert_eq!(verdicts(&run), ["Ann: correct", "Bob: blank"]);
+    }
+}
+
+#[test]
+fn answering_someone_elses_sheet_is_noted() {
+    let responses = "Name,Sheet,Answer\nPupil 2,HPZSB,impossible\npupil 3,GVPBJ,impossible\n";
+    let run = undice_with("mark - --key data/samples/class-key.csv", responses);
+    assert!(run.stderr.contains("Pupil 2 (line 2) answered sheet HPZSB, which the key gives to Pupil 1"), "{run:?}");
+    assert_eq!(run.stderr.matches("which the key gives").count(), 1, "{run:?}");
+}
+
+#[test]
 fn pupils_text_stays_text() {
     let responses = "Name,Answer\n=1+1,@SUM(A1)\n<b>P</b>,\"-1,2,3,4,4,4 + 4,4,5,6,7,7\"\n";
     let book = rows(&marked(responses, "--format csv").stdout);

@@ -20,6 +20,8 @@ pub(crate) struct Columns {
     pub headings: Vec<String>,
     /// The rows before the first response.
     pub skipped: usize,
+    /// The line of the header, if it may really be a response.
+    pub guessed_header: Option<usize>,
     pub name: Vec<usize>,
     /// The parts of an answer: a column each, or several where there is one for each face.
     pub answer: Vec<Vec<usize>>,
@@ -33,8 +35,10 @@ pub(crate) struct Columns {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Look {
     Set,
-    /// One die, a cell of the table, or "impossible".
+    /// One die, or a cell of the table.
     PartOfAnswer,
+    /// "Impossible", or the "none" that may as well answer another question.
+    Denial,
     Number,
     Text,
 }
@@ -50,26 +54,42 @@ pub(super) fn find(sheet: &Sheet, named: &Named, questions: &Questions) -> Resul
     let width = if has_blank_headings { widest.max(headed) } else { headed }.min(MOST_COLUMNS);
     let texts = (0..width).map(|column| header.map_or("", |row| row.cell(column)).to_owned()).collect_vec();
     let finder = Finder { headings: texts.iter().map(|text| Heading::new(text)).collect(), texts, rows, questions };
-    finder.columns(named, skipped)
+    let guessed_header = header.filter(|&row| !is_surely_header(row, named)).map(Row::line);
+    Ok(Columns { guessed_header, ..finder.columns(named, skipped)? })
+}
+
+fn is_known_heading(cell: &str, named: &Named) -> bool {
+    let heading = Heading::new(cell);
+    heading.is_record()
+        || heading.is_answer()
+        || named.all().any(|name| name.len() > 2 && name.eq_ignore_ascii_case(cell))
+}
+
+/// One known word is not enough, since a pupil may be called Mark or write "no answer".
+fn is_surely_header(row: Row, named: &Named) -> bool {
+    let cells = || row.cells().take(MOST_COLUMNS);
+    cells().any(|cell| Heading::new(cell).is_name()) || cells().filter(|cell| is_known_heading(cell, named)).count() > 1
 }
 
 /// The header is the first row with a heading that is known, and any rows above it are a title.
 fn rows_before_responses(sheet: &Sheet, named: &Named, questions: &Questions) -> usize {
-    let is_known = |cell: &str| {
-        let heading = Heading::new(cell);
-        heading.is_record()
-            || heading.is_answer()
-            || named.all().any(|name| name.len() > 2 && name.eq_ignore_ascii_case(cell))
-    };
+    let is_known = |cell: &str| is_known_heading(cell, named);
+    let is_wide = |row: &Row| row.cells().filter(|cell| !cell.is_empty()).count() > 1;
     let holds_an_answer = |row: &Row| {
+        // A title or a heading may quote dice in a sentence, as a pupil does.
+        let may_be_wordy = is_wide(row) && !row.cells().take(MOST_COLUMNS).any(is_known);
         row.cells().take(MOST_COLUMNS).any(|cell| {
             let is_bare =
                 cell.chars().filter(|letter| letter.is_alphabetic()).count() <= 14 && !Heading::new(cell).is_answer();
-            questions.is_code(cell) || is_bare && matches!(look(questions, None, cell), Look::Set | Look::PartOfAnswer)
+            questions.is_code(cell)
+                || match look(questions, None, cell) {
+                    Look::Set => is_bare || may_be_wordy,
+                    Look::PartOfAnswer | Look::Denial => is_bare,
+                    Look::Number | Look::Text => false,
+                }
         }) || row.cells().filter(|cell| is_number(cell)).count() > 3 && !row.cells().any(is_known)
     };
     let above = sheet.rows().take(10).take_while(|row| !holds_an_answer(row)).collect_vec();
-    let is_wide = |row: &Row| row.cells().filter(|cell| !cell.is_empty()).count() > 1;
     let known = |row: &Row| row.cells().take(MOST_COLUMNS).filter(|cell| is_known(cell)).count();
     let header = above
         .iter()
@@ -91,7 +111,8 @@ fn look(questions: &Questions, code: Option<&str>, cell: &str) -> Look {
         Ok(Reading::Given { sets, .. }) if sets.iter().any(|set| set.dice().len() >= judge.puzzle().rules.dice()) => {
             Look::Set
         }
-        Ok(Reading::Given { .. } | Reading::Impossible) => Look::PartOfAnswer,
+        Ok(Reading::Given { .. }) => Look::PartOfAnswer,
+        Ok(Reading::Impossible) => Look::Denial,
         _ if is_number(cell) => Look::Number,
         _ => Look::Text,
     }
@@ -128,7 +149,7 @@ impl Finder<'_> {
             answer = self.answer(&(0..self.texts.len()).filter(is_free).collect_vec(), sheet)?;
         }
         let (answer, group) = (self.parts(&answer), self.fullest(Heading::is_group));
-        Ok(Columns { headings: self.texts, skipped, name, answer, sheet, identity, group, time })
+        Ok(Columns { headings: self.texts, skipped, guessed_header: None, name, answer, sheet, identity, group, time })
     }
 
     /// A column by its heading, its number, its letter, or a part of its heading, in that order.
@@ -220,7 +241,11 @@ impl Finder<'_> {
             let is_such = |looks: &[Look]| looks.iter().filter(|look| kinds.contains(look)).count() * 4 > looks.len();
             looks.iter().filter(|(_, looks)| is_such(looks)).map(|(column, _)| *column).collect_vec()
         };
-        let with_dice = mostly(&[Look::Set, Look::PartOfAnswer]);
+        let mut with_dice = mostly(&[Look::Set, Look::PartOfAnswer, Look::Denial]);
+        if free.iter().any(|&column| self.headings[column].is_answer()) {
+            let has_dice = |looks: &[Look]| looks.contains(&Look::Set) || looks.contains(&Look::PartOfAnswer);
+            with_dice.retain(|column| looks.iter().any(|(other, looks)| other == column && has_dice(looks)));
+        }
         let mut chosen = self.faces(mostly(&[Look::Number]));
         chosen.extend(with_dice.iter().filter(|&&column| !self.headings[column].asks_for_reasons()));
         chosen.extend(free.iter().filter(|&&column| self.headings[column].is_answer()));
@@ -271,7 +296,7 @@ impl Finder<'_> {
     }
 }
 
-/// Forms write `anonymous` for an address that they did not collect.
+/// Forms write `anonymous` for an address that they did not collect, and people write `n/a`.
 pub(super) fn is_unfilled(cell: &str) -> bool {
-    cell.is_empty() || cell.eq_ignore_ascii_case("anonymous")
+    ["", "anonymous", "n/a", "none", "-"].iter().any(|filler| cell.eq_ignore_ascii_case(filler))
 }

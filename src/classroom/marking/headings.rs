@@ -136,6 +136,7 @@ impl Heading {
             "comment",
             "comments",
             "notes",
+            "questions",
         ];
         self.has(&words) || self.has(&["how"]) && self.has(&["you"])
     }

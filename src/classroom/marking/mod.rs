@@ -2,6 +2,7 @@
 
 mod columns;
 mod headings;
+mod quotes;
 mod responses;
 
 use std::collections::HashMap;
@@ -10,8 +11,9 @@ use itertools::Itertools;
 
 pub(crate) use self::columns::Columns;
 pub(crate) use self::headings::Heading;
-pub(crate) use self::responses::Response;
+pub(crate) use self::quotes::with_stray_quotes_as_text;
 use self::responses::Submission;
+pub(crate) use self::responses::{Response, names_agree};
 use super::code;
 use super::finding::{Finding, Judgement};
 use super::judge::Judge;

@@ -1,12 +1,15 @@
 //! The rows of a file of responses, and which of them are one person's.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
 
 use super::columns::{Columns, is_unfilled};
 use super::{Questions, Resubmissions};
 use crate::read::grid::Row;
+
+/// An account with more names than this is a whole class's, and they must match in full.
+const MOST_NAMES_COMPARED: usize = 50;
 
 /// One row.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,17 +45,50 @@ impl Response {
             parts,
         }
     }
+}
 
-    /// Equal for the rows of one person. A row with no name or address is no one else's.
-    fn person(&self) -> Option<[String; 3]> {
-        let folded = |text: &str| text.split_whitespace().join(" ").to_lowercase();
-        let name = folded(&self.name);
-        if self.identity.is_empty() {
-            return (!name.is_empty()).then(|| [String::new(), name, folded(&self.group).replace(' ', "")]);
+/// The words of a name, in any order and case.
+type Words = BTreeSet<String>;
+
+fn words(name: &str) -> Words {
+    let name = if is_unfilled(name) { "" } else { name };
+    name.split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// Whether one name is the other, or the other with words left out.
+pub(crate) fn names_agree(name: &str, other: &str) -> bool {
+    let (name, other) = (words(name), words(other));
+    name.is_subset(&other) || other.is_subset(&name)
+}
+
+/// For each row, something that is equal for the rows of one person. A row with no name or address is no one else's.
+fn people(responses: &[Response]) -> Vec<Option<[String; 3]>> {
+    let folded = |text: &str| text.split_whitespace().join(" ").to_lowercase();
+    let accounts = responses.iter().filter(|response| !response.identity.is_empty());
+    let names = accounts.map(|response| (folded(&response.identity), words(&response.name))).unique().into_group_map();
+    let person = |response: &Response| {
+        let identity = folded(&response.identity);
+        match names.get(&identity) {
+            Some(names) => Some([identity, in_full(&words(&response.name), names).iter().join(" "), String::new()]),
+            None if is_unfilled(&response.name) => None,
+            None => Some([identity, folded(&response.name), folded(&response.group).replace(' ', "")]),
         }
-        // Two people may use one account, while one person may add a surname the second time.
-        Some([folded(&self.identity), name.split(' ').next().unwrap_or_default().to_owned(), String::new()])
+    };
+    responses.iter().map(person).collect()
+}
+
+/// Two people may use one account, while one person may add a surname the second time. So a name stands for
+/// the longest of the account's names, if that takes in every other that it could be short for.
+fn in_full<'a>(name: &'a Words, names: &'a [Words]) -> &'a Words {
+    if names.len() > MOST_NAMES_COMPARED {
+        return name;
     }
+    let mut longer = names.iter().filter(|other| name.is_subset(other));
+    let longest = longer.clone().max_by_key(|other| other.len());
+    longest.filter(|longest| longer.all(|other| other.is_subset(longest))).unwrap_or(name)
 }
 
 /// An answer whose commas were not quoted, so that it has spilt over the cells to its right.
@@ -74,15 +110,16 @@ pub(crate) struct Submission {
 /// One submission for each person and sheet, in order of first appearance.
 pub(super) fn by_person(responses: Vec<Response>, questions: &Questions, policy: Resubmissions) -> Vec<Submission> {
     let mut first_sheets = HashMap::new();
-    for response in &responses {
-        if let Some((person, sheet)) = response.person().zip(questions.sheet(&response.code)) {
+    let people = people(&responses);
+    for (response, person) in responses.iter().zip(&people) {
+        if let Some((person, sheet)) = person.clone().zip(questions.sheet(&response.code)) {
             first_sheets.entry(person).or_insert(sheet);
         }
     }
     let mut places = HashMap::new();
     let mut submissions: Vec<Submission> = Vec::new();
-    for response in responses {
-        let key = response.person().filter(|_| policy != Resubmissions::All).map(|person| {
+    for (response, person) in responses.into_iter().zip(people) {
+        let key = person.filter(|_| policy != Resubmissions::All).map(|person| {
             // A mistyped code is put down to the same person only where an address says so.
             let meant = first_sheets.get(&person).copied().filter(|_| !response.identity.is_empty());
             (person, questions.sheet(&response.code).or(meant))

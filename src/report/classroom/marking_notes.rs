@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::feedback::loophole_warning;
 use super::marked::Marked;
 use crate::classroom::judge::loopholes;
-use crate::classroom::marking::{Columns, Mark, Resubmissions};
+use crate::classroom::marking::{Columns, Mark, Resubmissions, names_agree};
 use crate::error::shortened;
 use crate::report::words::{counted, listed, number};
 
@@ -15,15 +15,21 @@ const MOST_NAMED: usize = 12;
 pub(super) fn notes(marked: &Marked) -> Vec<String> {
     let mut notes = marked.questions.iter().flat_map(|question| &question.puzzle.notes).unique().cloned().collect_vec();
     let tabs = &marked.result.tabs;
-    notes.extend(tabs.iter().map(|(tab, columns)| {
+    for (tab, columns) in tabs {
         let place = if tabs.len() > 1 { format!("{}: ", shortened(tab, 60)) } else { String::new() };
-        match columns {
+        notes.push(match columns {
             Ok(columns) => format!("note: {place}{}.", columns_used(columns)),
             Err(error) => format!("warning: {place}not marked, since {}.", error.cause()),
-        }
-    }));
+        });
+        notes.extend(columns.iter().filter_map(|columns| columns.guessed_header).map(|line| {
+            format!(
+                "note: {place}line {line} was taken as the header and not marked. If it is a response, add a header."
+            )
+        }));
+    }
     notes.extend(capped(resubmissions(marked), "people responded more than once"));
     notes.extend(capped(unmatched_codes(marked), "codes are one slip from a sheet's"));
+    notes.extend(capped(borrowed_sheets(marked), "people gave the code of someone else's sheet"));
     notes.extend(capped(shared_sheets(marked), "sheets were answered by several people"));
     let unanswered = marked.unanswered();
     if !unanswered.is_empty() {
@@ -96,6 +102,15 @@ fn unmatched_codes(marked: &Marked) -> impl Iterator<Item = String> {
         Some(format!(
             "hint: {name} (line {line}) probably had sheet {code}. If so, put that code in the file and mark again."
         ))
+    })
+}
+
+fn borrowed_sheets(marked: &Marked) -> impl Iterator<Item = String> {
+    marked.marks().iter().filter_map(|mark| {
+        let (question, response) = (&marked.questions[mark.question?], &mark.response);
+        let code = question.code.as_ref().filter(|_| !names_agree(&question.name, &response.name))?;
+        let (name, owner) = (shortened(&response.name, 60), shortened(&question.name, 60));
+        Some(format!("note: {name} (line {}) answered sheet {code}, which the key gives to {owner}.", response.line))
     })
 }
 

@@ -68,7 +68,8 @@ fn marked(
 ) -> Result<Report> {
     let named =
         Named { name: &options.name_columns, answer: &options.answer_columns, sheet: options.sheet_column.as_deref() };
-    let sheets = grid::sheets(bytes, name)?;
+    let mended = marking::with_stray_quotes_as_text(bytes);
+    let sheets = grid::sheets(mended.as_ref().map_or(bytes, String::as_bytes), name)?;
     let result = marking::mark(&sheets, &questions, &named, options.resubmissions, budget)
         .map_err(|error| error.in_source(name))?;
     Ok(Report::new(Marked { questions, result, policy: options.resubmissions }))

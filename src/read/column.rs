@@ -36,7 +36,10 @@ pub(super) fn read(listing: &Listing, options: &ReadOptions, notes: &mut Vec<Str
     }
     match unit {
         Some(unit) => Proportions::new(&column, unit, direction).map(|read| Figures::Proportions(Box::new(read))),
-        None => column.counts(direction).map(Figures::Counts),
+        None => column.counts(direction).map(|table| match column.stated_sum(&table).filter(|_| direction.is_none()) {
+            Some(sum) => Figures::Summed(table, Box::new(sum)),
+            None => Figures::Counts(table),
+        }),
     }
 }
 
@@ -85,7 +88,14 @@ impl Column<'_> {
             Some(direction) => {
                 cumulative::check_order(self, direction)?;
                 let rows = rows.collect_vec();
-                let whole = rows[0].1.exact().filter(|_| !self.is_open());
+                if direction == Direction::AtLeast && self.is_open() {
+                    let cause = "with --missing unknown, lower totals may have ways, so \"at least\" counts do not \
+                                 tell how many there are in all";
+                    return Err(self
+                        .spot(0)
+                        .error(cause, "leave out --missing unknown, and write ? for a missing figure"));
+                }
+                let whole = rows[0].1.exact();
                 if direction == Direction::AtLeast && whole.is_none() {
                     let cause = "\"at least\" counts need the number of ways in all, as their first figure";
                     return Err(self

@@ -95,7 +95,7 @@ pub(super) struct Number {
 impl Number {
     pub(super) fn parse(text: &str, decimal: Option<Decimal>) -> Option<Self> {
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Self::from_digits(text, 0).filter(|_| text.len() <= WHOLE_DIGITS);
+            return if text.len() <= WHOLE_DIGITS { Self::from_digits(text, 0) } else { None };
         }
         let text = plain(text);
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(&text).trim_start();

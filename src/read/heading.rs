@@ -15,8 +15,12 @@ const CHANCES: &str = "probability probabilities prob p pr pmf chance proportion
     rel wahrscheinlichkeit probabilité probabilidad probabilidade probabilità kans вероятность 確率 概率";
 const PERCENT: &str = "percent percentage percentages pct cent prozent pourcentage porcentaje porcentagem \
     percentuale procent процент";
-const RUNNING: &str = "cumulative cumul cum cumsum cdf running accumulated kumuliert kumulierte kumulativ cumulé \
+const RUNNING: &str = "cumulative cumul cum cf cumsum cdf running accumulated kumuliert kumulierte kumulativ cumulé \
     cumulée cumulés acumulada acumulado cumulata cumulatief";
+const AT_LEAST: &str = "at least,atleast,at_least,>=,≥,or more,or higher,or better,or above,or greater,or over,\
+    and above,and over,mindestens,au moins,al menos";
+const AT_MOST: &str = "at most,atmost,at_most,<=,≤,or less,or fewer,or lower,or worse,or below,or under,and below,\
+    and under,höchstens,au plus";
 const STATISTICS: &str = "mean average avg median mode variance var deviation sd stdev std spread range min max \
     minimum maximum expected expectation mittelwert moyenne media";
 
@@ -40,6 +44,8 @@ pub(super) struct Heading {
     pub cumulative: Option<Cumulative>,
     /// Whether it says "more than" or "less than", which leave out the total itself.
     pub strict: bool,
+    /// Whether only words such as "at least" make it a heading of ways. They may stand over the totals too.
+    pub only_compares: bool,
 }
 
 impl Heading {
@@ -48,14 +54,14 @@ impl Heading {
         let words: Vec<&str> = lower.split(|letter: char| !letter.is_alphabetic() && letter != '∑').collect();
         let has_word = |list: &str| list.split(' ').any(|word| words.contains(&word));
         let has = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
+        let has_phrase = |list: &str| list.split(',').any(|phrase| lower.contains(phrase));
         let percent = has(&["%", "％"]) || has_word(PERCENT);
-        let cumulative = if has(&["at least", "atleast", "at_least", ">=", "≥", "or more", "or higher", "mindestens"])
-        {
+        let cumulative = if has_phrase(AT_LEAST) {
             Some(Cumulative::AtLeast)
-        } else if has(&["at most", "atmost", "at_most", "<=", "≤", "or less", "or fewer", "or lower", "höchstens"]) {
+        } else if has_phrase(AT_MOST) {
             Some(Cumulative::AtMost)
         } else {
-            has_word(RUNNING).then_some(Cumulative::Yes)
+            (has_word(RUNNING) || has(&["c.f"])).then_some(Cumulative::Yes)
         };
         let strict = cumulative.is_none() && (has(&[" than"]) || has(&["<"]) != has(&[">"]) && !has(&["->"]));
         let role = if has_word(STATISTICS) || has(&["×", " * "]) {
@@ -69,7 +75,14 @@ impl Heading {
         } else {
             Role::Unfamiliar
         };
-        Self { text: text.to_owned(), role, percent, cumulative, strict }
+        let only_compares =
+            role == Role::Ways && cumulative != Some(Cumulative::Yes) && !has_word(WAYS) && !has_word(CHANCES);
+        Self { text: text.to_owned(), role, percent, cumulative, strict, only_compares }
+    }
+
+    /// This heading of the ways, with what that of the totals says about them, as "Roll at least" does.
+    pub(super) fn beside(&self, totals: &Self) -> Self {
+        Self { cumulative: self.cumulative.or(totals.cumulative), strict: self.strict || totals.strict, ..self.clone() }
     }
 
     /// Whether it names counts or proportions.

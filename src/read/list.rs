@@ -9,6 +9,7 @@ use super::block::{Block, Spot};
 use super::figure::{Kind, ends_in_figure, is_debris, marks};
 use super::grid::{Row, Sheet};
 use super::heading::{Heading, Role, label};
+use super::margins::addition_grid;
 use super::options::ReadOptions;
 use super::totals::{Span, not_a_total, total};
 use super::totals_field::named;
@@ -26,6 +27,8 @@ pub(super) struct List {
 /// Counts the totals in a sheet that has a figure.
 pub(super) fn tally(sheet: &Sheet, options: &ReadOptions) -> Result<List> {
     let rows = extent(sheet);
+    let grid = addition_grid(sheet, rows.clone())?;
+    let (has_margins, rows) = (grid.is_some(), grid.unwrap_or(rows));
     let is_joined = |row: &Row| has_label(*row) && ends_in_figure(row.leading().1);
     if let Some(row) = rows.clone().map(|index| sheet.row(index)).find(is_joined) {
         return Err(Spot::leading(row).joined_label());
@@ -33,7 +36,7 @@ pub(super) fn tally(sheet: &Sheet, options: &ReadOptions) -> Result<List> {
     let header = rows.start.checked_sub(1).map(|index| sheet.row(index));
     let only = only_column(sheet, rows.clone(), header, options)?;
     let spots = rows.clone().map(|index| sheet.row(index)).flat_map(|row| {
-        let start = row.leading().0 + usize::from(has_label(row));
+        let start = row.leading().0 + usize::from(has_margins || has_label(row));
         only.map_or(start..row.kinds().len(), |column| column..column + 1).map(move |column| Spot { row, column })
     });
     let spots = spots.filter(|spot| only.is_some() || spot.kind() != Kind::Empty);
@@ -48,10 +51,11 @@ pub(super) fn tally(sheet: &Sheet, options: &ReadOptions) -> Result<List> {
         let numbers = spots.filter_map(|spot| total(spot, options.decimal).ok());
         refuse_doubtful(start, &heading, length > counts.len() as u64, numbers)?;
     }
+    let margins = if has_margins { " The faces along the top and the left of the grid were left out." } else { "" };
     Ok(List {
         rows: counts.into_iter().map(|(total, ways)| (total, Cell::exactly(ways))).collect(),
-        lines: (sheet.row(rows.start).line(), sheet.row(rows.end - 1).line()),
-        note: format!("The {length} numbers were read as a list of totals, each standing for one way."),
+        lines: (sheet.row(rows.start - usize::from(has_margins)).line(), sheet.row(rows.end - 1).line()),
+        note: format!("The {length} numbers were read as a list of totals, each standing for one way.{margins}"),
     })
 }
 

@@ -1,5 +1,7 @@
 //! The totals of a block, each with the cell of its ways.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::block::{Block, Field, Spot};
@@ -8,7 +10,7 @@ use super::heading::Heading;
 use super::marks::{Context, decimal_mark};
 use super::options::ReadOptions;
 use super::strays::{Strays, is_summary};
-use super::totals::{Span, not_a_total, total};
+use super::totals::{Span, not_a_total, total, total_in};
 use super::{totals_field, ways_field};
 use crate::error::Result;
 use crate::model::limits;
@@ -33,13 +35,15 @@ pub(super) struct Listing<'a> {
 impl<'a> Listing<'a> {
     pub(super) fn new(block: Block<'a>, options: &ReadOptions) -> Result<Self> {
         refuse_too_long(&block)?;
+        refuse_halves(&block)?;
         let mut notes = Vec::new();
         let totals = totals_field::choose(&block, options, &mut notes)?.clone();
         let ways = ways_field::choose(&block, &totals, options, &mut notes)?;
         let has_total = |&at: &usize| block.spot(at, &totals).kind() == Kind::Whole && !is_summary(&block, at, &totals);
         let records = block.records.clone().filter(has_total).collect_vec();
         let entries = entries(&block, &records, (&totals, &ways), options, &mut notes)?;
-        let mut listing = Self { block, entries, heading: ways.heading.clone(), strays: Strays::default(), notes };
+        let mut listing =
+            Self { block, entries, heading: ways.heading.beside(&totals.heading), strays: Strays::default(), notes };
         listing.refuse_unlabelled_sum()?;
         listing.entries.sort_by_key(|entry| entry.total);
         listing.refuse_repeats()?;
@@ -116,6 +120,23 @@ fn refuse_too_long(block: &Block) -> Result<()> {
     };
     let cause = format!("there are more {}s than the limit of 100,000 totals", block.record_word());
     Err(block.spot(record, &block.fields[0]).error(cause, "use a smaller table; to count repeats, give --layout list"))
+}
+
+/// A table printed in two halves side by side repeats its headings, over other totals.
+fn refuse_halves(block: &Block) -> Result<()> {
+    let is_repeat = |(a, b): &(&Field, &Field)| !a.heading.text.is_empty() && a.heading == b.heading;
+    let repeats = block.fields.iter().array_combinations().map(|[a, b]| (a, b)).filter(is_repeat).collect_vec();
+    let totals = |field: &Field| -> BTreeSet<i64> {
+        block.records.clone().filter_map(|record| total_in(block.spot(record, field).text())).collect()
+    };
+    let first = repeats.iter().find(|(left, _)| !left.heading.names_ways()).filter(|_| repeats.len() > 1);
+    match first.filter(|(left, right)| totals(left).is_disjoint(&totals(right))) {
+        Some((_, right)) => Err(block.spot(block.records.start, right).error(
+            format!("the table seems to go on in {}, beside its first part", block.field_name(right)),
+            "stack the parts, one below the other",
+        )),
+        None => Ok(()),
+    }
 }
 
 fn entries<'a>(

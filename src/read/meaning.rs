@@ -7,7 +7,7 @@ use super::column::Column;
 use super::cumulative::Direction;
 use super::figure::Number;
 use super::grid::Separator;
-use super::heading::Role;
+use super::heading::{Heading, Role};
 use super::options::Cumulative;
 use super::proportions::Unit;
 use crate::error::Result;
@@ -108,6 +108,19 @@ impl Column<'_> {
         }
     }
 
+    /// Why figures that only rise or only fall may be cumulative, though they do not show it for certain.
+    fn sign_of_running_sums(&self, whole: Option<f64>) -> Option<&'static str> {
+        let sizes = self.numbers().map(Number::roughly).collect_vec();
+        if sizes.is_sorted() == sizes.iter().rev().is_sorted() {
+            None
+        } else if !self.options.relative && whole.is_some_and(|whole| sizes.iter().sum::<f64>() > 1.25 * whole) {
+            Some("the figures add up to far more than the whole, and may be cumulative")
+        } else {
+            let title = Heading::new(self.listing.block.title?);
+            title.cumulative.map(|_| "the title suggests that the figures are cumulative, but their heading does not")
+        }
+    }
+
     /// Which way the figures accumulate, if they do.
     pub(super) fn direction(&self, unit: Option<Unit>) -> Result<Option<Direction>> {
         let ask = |cause: &str| {
@@ -126,8 +139,11 @@ impl Column<'_> {
             },
             None if self.heading().strict => ask("the heading compares with each total, but leaves that total out"),
             None => {
-                let Some(whole) = unit.and_then(Unit::size) else { return Ok(None) };
-                let direction = self.runs_from(whole.into());
+                let whole = unit.and_then(Unit::size).map(f64::from);
+                let direction = whole.and_then(|whole| self.runs_from(whole));
+                if let Some(cause) = self.sign_of_running_sums(whole).filter(|_| direction.is_none()) {
+                    return ask(cause);
+                }
                 let is_short =
                     |number: &Number| number.exponent >= -2 && !number.percent && number.denominator.is_none();
                 if direction.is_some() && self.heading().role != Role::Chance && self.numbers().all(is_short) {

@@ -5,7 +5,7 @@
 //! | Stage | Modules |
 //! |---|---|
 //! | Bytes to cells | `grid`, `rule_lines`, `figure` |
-//! | Where the tables lie | `layout`, `regions`, `block`, `list` |
+//! | Where the tables lie | `layout`, `regions`, `block`, `list`, `margins` |
 //! | Which figures are totals and which are ways | `totals_field`, `ways_field`, `heading`, `listing`, `totals`, `strays` |
 //! | What the ways mean | `cells`, `marks`, `column`, `meaning`, `sums`, `cumulative`, `proportions` |
 //! | Whole ways, once the sides are known | `written`, `scaling`, `denominator` |
@@ -22,6 +22,7 @@ mod heading;
 mod layout;
 mod list;
 mod listing;
+mod margins;
 mod marks;
 mod meaning;
 mod notation;

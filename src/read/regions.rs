@@ -100,8 +100,15 @@ fn is_upper_header(row: Row, lower: &[String], data: Row) -> bool {
         let roles = row.cells().map(Heading::new).collect_vec();
         roles.iter().any(|heading| heading.role == Role::Total) && roles.iter().any(Heading::names_ways)
     };
-    is_header(row, data)
-        && (is_unit || names_both() && !lower.iter().any(|text| Heading::new(text).role == Role::Total))
+    // As "Cumulative" does over "frequency".
+    let qualifies = |cell: &str| {
+        let heading = Heading::new(cell);
+        (heading.cumulative.is_some() || heading.percent) && cell.split_whitespace().count() <= 3
+    };
+    let is_just_above = row.figures() == 0 && row.line() + 2 == data.line();
+    is_just_above && row.cells().take(lower.len()).skip(data.leading().0 + 1).any(qualifies)
+        || is_header(row, data)
+            && (is_unit || names_both() && !lower.iter().any(|text| Heading::new(text).role == Role::Total))
 }
 
 /// The tables that run sideways. Another starts where the first label comes again, or after a title.

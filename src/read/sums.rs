@@ -5,8 +5,39 @@ use num_bigint::BigUint;
 use super::column::{Column, cell};
 use super::figure::{Number, marks};
 use super::strays::Sum;
-use crate::error::{Result, shortened};
-use crate::model::Cell;
+use crate::error::{Error, Place, Result, shortened};
+use crate::model::{Cell, Table};
+
+/// What the ways of a table with unknown cells must add up to.
+#[derive(Clone, Debug)]
+pub(super) struct StatedSum {
+    ways: BigUint,
+    place: Place,
+}
+
+impl StatedSum {
+    /// The table held to this sum, with a note if the sides do not hold it there already.
+    pub(super) fn bind(&self, table: &Table, product: Option<&BigUint>) -> Result<(Table, Option<String>)> {
+        let ways = shortened(&self.ways.to_string(), 40);
+        let refuse = |cause: String, fix: &str| Err(Error::new(cause, fix).at(self.place.clone()));
+        match product {
+            Some(product) if *product == self.ways => Ok((table.clone(), None)),
+            Some(product) => refuse(
+                format!("the sum of the ways is given as {ways}, but the sides multiply to {product}"),
+                "check the sides, or remove the sum",
+            ),
+            None if table.is_open() => refuse(
+                format!("with totals missing, only the sides can hold the ways to their sum of {ways}"),
+                "give the sides of every die, as in --sides 6, or remove the sum",
+            ),
+            None => {
+                let bound = (table.extremes().1, Cell::exactly(self.ways.clone()));
+                let note = format!("The ways must still add up to {ways}.");
+                Ok((table.clone().with_running_sums(vec![bound]), Some(note)))
+            }
+        }
+    }
+}
 
 /// Whether a stated sum is right, and what the figures do add up to.
 struct Comparison {
@@ -19,9 +50,7 @@ impl Column<'_> {
     pub(super) fn check_sum(&self, sum: &Sum, are_counts: bool, is_cumulative: bool) -> Result<String> {
         let (place, word) = (self.listing.block.record_name(sum.figure), self.listing.block.record_word());
         let (text, shown) = (sum.figure.text(), sum.figure.quoted());
-        // The sum may be the only figure that is large enough to have its thousands separated.
-        let readings = [self.mark, marks(text).as_grouping()].map(|mark| Number::parse(text, mark));
-        let readings: Vec<Number> = readings.into_iter().flatten().filter(|number| !number.negative).collect();
+        let readings = self.readings(text);
         let Comparison { agrees, actual } = match are_counts {
             true => self.compare_counts(&readings, is_cumulative),
             false => self.compare_parts(&readings, is_cumulative),
@@ -38,6 +67,21 @@ impl Column<'_> {
             let cause = format!("{label} is not a total, and {shown} is not the sum of the ways, which is {actual}");
             Err(sum.label.error(cause, format!("correct the {word}, or remove it")))
         }
+    }
+
+    fn readings(&self, text: &str) -> Vec<Number> {
+        // The sum may be the only figure that is large enough to have its thousands separated.
+        let readings = [self.mark, marks(text).as_grouping()].map(|mark| Number::parse(text, mark));
+        readings.into_iter().flatten().filter(|number| !number.negative).collect()
+    }
+
+    /// The sum under a table of counts, where unknown cells keep the rows from implying it.
+    pub(super) fn stated_sum(&self, table: &Table) -> Option<StatedSum> {
+        let sum = self.listing.strays.sums.iter().rfind(|sum| !sum.may_be_a_note).filter(|_| !table.is_exact())?;
+        let (readings, possible) = (self.readings(sum.figure.text()), table.sum());
+        let mut counts = readings.iter().filter(|number| number.is_count()).filter_map(Number::whole);
+        let ways = counts.find(|ways| possible.allows(ways))?;
+        Some(StatedSum { ways, place: sum.figure.row.place(sum.figure.column) })
     }
 
     fn compare_counts(&self, stated: &[Number], is_cumulative: bool) -> Comparison {

@@ -9,21 +9,35 @@ use super::options::ReadOptions;
 use super::totals::total_in;
 use crate::error::{Error, Result};
 
-/// The field of totals. A note says so where only the numbers chose it.
+/// The field of totals. A note names it where another might have been chosen.
 pub(super) fn choose<'b>(block: &'b Block, options: &ReadOptions, notes: &mut Vec<String>) -> Result<&'b Field> {
     if let Some(wanted) = &options.total_column {
         return named(block, wanted, "--total-column");
     }
     let taken = options.column.as_ref().map(|wanted| named(block, wanted, "--column")).transpose()?;
     let records = core_records(block);
-    let count = |field, kind| records.iter().filter(|&&record| block.spot(record, field).kind() == kind).count();
+    let count =
+        |field: &Field, kind| records.iter().filter(|&&record| block.spot(record, field).kind() == kind).count();
     let mut fields = block.fields.iter().filter(|field| taken.is_none_or(|taken| taken.at != field.at)).collect_vec();
     let has_figures = |field| records.iter().any(|&record| block.spot(record, field).kind().is_figure());
-    if !is_total_derived(block, &records) {
+    let is_plausible = |field: &Field| {
+        let heading = &field.heading;
+        (!heading.names_ways() || heading.only_compares && field.at == block.fields[0].at)
+            && !(heading.text.is_empty() && block.has_headings())
+            && records.len() > 1
+            && count(field, Kind::Whole) == records.len()
+            && Likeness::of(block, field, &records).score() > 0
+    };
+    let plausible = fields.iter().copied().filter(|&field| is_plausible(field)).collect_vec();
+    let outdoing = outdoes_total(block, &fields, &plausible, &records)?;
+    if let Some(field) = outdoing {
+        fields = vec![field];
+    } else if !is_total_derived(block, &records) {
         narrow(&mut fields, |field| field.heading.role == Role::Total && has_figures(field));
     }
     narrow(&mut fields, |field| 2 * count(field, Kind::Whole) > records.len());
-    narrow(&mut fields, |field| !field.heading.names_ways());
+    narrow(&mut fields, |field| !field.heading.names_ways() || field.heading.only_compares);
+    narrow(&mut fields, |field| !field.heading.names_ways() || field.at == block.fields[0].at);
     narrow(&mut fields, |field| count(field, Kind::Part) + count(field, Kind::Open) == 0);
     if block.has_headings() && block.fields.len() > 2 {
         // A program's row numbers have no heading.
@@ -34,10 +48,37 @@ pub(super) fn choose<'b>(block: &'b Block, options: &ReadOptions, notes: &mut Ve
         [first, rest @ ..] if rest.is_empty() || records.len() < 2 => first,
         _ => by_numbers(block, &fields, &records)?,
     };
-    if chosen.at != block.fields[0].at && chosen.heading.role != Role::Total && taken.is_none() {
+    let (is_first, is_named) = (chosen.at == block.fields[0].at, chosen.heading.role == Role::Total);
+    let is_rival =
+        |other: &&Field| other.at != chosen.at && (!is_first || !is_named || other.heading.role == Role::Total);
+    if taken.is_none() && (!is_first && !is_named || outdoing.is_some() || plausible.iter().any(is_rival)) {
         notes.push(format!("The totals were read from {}.", block.field_name(chosen)));
     }
     Ok(chosen)
+}
+
+/// The first field, if it looks more like totals than a later one headed "Total", which then holds the ways.
+fn outdoes_total<'b>(
+    block: &Block,
+    fields: &[&'b Field],
+    plausible: &[&'b Field],
+    records: &[usize],
+) -> Result<Option<&'b Field>> {
+    let headed = fields.iter().find(|field| field.heading.role == Role::Total);
+    let Some((&first, &headed)) = plausible.first().zip(headed) else { return Ok(None) };
+    let score = |field| Likeness::of(block, field, records).score();
+    let has_ways = block.fields.iter().any(|field| field.heading.role == Role::Ways && field.at != first.at);
+    if has_ways || first.at >= headed.at || score(first) <= score(headed) {
+        return Ok(None);
+    }
+    let numbers = || records.iter().map(|&record| total_in(block.spot(record, first).text()));
+    let may_number_rows =
+        [0, 1].into_iter().any(|start| numbers().zip(start..).all(|(number, row)| number == Some(row)));
+    match (may_number_rows, block.fields.len()) {
+        (false, _) => Ok(Some(first)),
+        (true, 2) => Err(two_ways(block, records, first, headed)),
+        (true, _) => Ok(None),
+    }
 }
 
 /// Whether a last field headed "Total" adds or multiplies the others, of which the first is the totals.
@@ -117,15 +158,19 @@ fn by_numbers<'b>(block: &Block, fields: &[&'b Field], records: &[usize]) -> Res
     if first_likeness.score() == 0 && rivals == 1 && (!may_be_a_slip || likeness.negative) {
         return Ok(rival);
     }
+    Err(two_ways(block, records, first, rival))
+}
+
+fn two_ways(block: &Block, records: &[usize], first: &Field, rival: &Field) -> Error {
     let (first_name, rival_name) = (block.field_name(first), block.field_name(rival));
-    let twice = if first_likeness.repeats > 0 { ", where one is repeated," } else { "" };
+    let twice = if Likeness::of(block, first, records).repeats > 0 { ", where one is repeated," } else { "" };
     let cause = format!("the table reads two ways: the totals could be in {first_name}{twice} or in {rival_name}");
     let fix = format!(
         "give --total-column {} or --total-column {}, or add the headings total and ways; if every number is one \
          total, give --layout list",
         first.number, rival.number
     );
-    Err(block.spot(records[0], first).error(cause, fix))
+    block.spot(records[0], first).error(cause, fix)
 }
 
 /// The field that a flag names by its heading, its number or a part of its heading.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::block::{Block, Field};
+use super::block::{Block, Field, Spot};
 use super::figure::{Kind, Number, marks};
 use super::heading::{Heading, Role};
 use super::options::ReadOptions;
@@ -37,6 +37,7 @@ pub(super) fn choose(block: &Block, totals: &Field, options: &ReadOptions, notes
         _ => among(block, &fields, &records, options)?,
     };
     refuse_overflow(block, totals, chosen, &records)?;
+    refuse_lost_figures(block, totals, chosen, &records)?;
     if block.fields.iter().any(|field| field.at != totals.at && field.at != chosen.at && filled(field) > 0) {
         let (name, word) = (block.field_name(chosen), block.field_word());
         notes.push(format!("The ways were read from {name}; --column chooses another {word}."));
@@ -60,6 +61,31 @@ fn refuse_overflow(block: &Block, totals: &Field, ways: &Field, records: &[usize
         Some(&record) => Err(block.spot(record, next).error(
             format!("{} stands after the ways, under no heading", block.spot(record, next).quoted()),
             format!("put quotes around a number that holds a separator, or give --column {} to ignore it", ways.number),
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Pairs that were split at the wrong mark leave cells such as `1, 3` between a total and its ways, or
+/// anywhere in a table of one row. Under a heading, such cells are the combinations that make the total.
+fn refuse_lost_figures(block: &Block, totals: &Field, ways: &Field, records: &[usize]) -> Result<()> {
+    if block.sideways {
+        return Ok(());
+    }
+    let header = block.records.start.checked_sub(1).filter(|_| block.has_headings()).map(|at| block.sheet.row(at));
+    let is_lost = |spot: &Spot| {
+        let is_between = totals.at.min(ways.at) < spot.column && spot.column < totals.at.max(ways.at);
+        (is_between || records.len() == 1 && spot.column != ways.at)
+            && spot.kind() == Kind::Word
+            && spot.text().contains(char::is_numeric)
+            && !spot.text().contains(char::is_alphabetic)
+            && header.is_none_or(|header| header.kind(spot.column) == Kind::Empty)
+    };
+    let rows = records.iter().map(|&record| block.sheet.row(record));
+    match rows.flat_map(|row| (0..row.kinds().len()).map(move |column| Spot { row, column })).find(is_lost) {
+        Some(spot) => Err(spot.error(
+            format!("{} is neither a total nor its ways, and has no heading", spot.quoted()),
+            "put each total and its ways on a line of their own, or give this column a heading",
         )),
         None => Ok(()),
     }

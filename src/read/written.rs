@@ -7,6 +7,7 @@ use num_rational::BigRational;
 use super::RuleOptions;
 use super::proportions::Proportions;
 use super::scaling::{common_divisor, in_ways, parts_of_one};
+use super::sums::StatedSum;
 use crate::error::Result;
 use crate::model::{Cell, Obstacle, Scale, Table};
 
@@ -24,6 +25,8 @@ pub(crate) struct Written {
 #[derive(Clone, Debug)]
 pub(super) enum Figures {
     Counts(Table),
+    /// Counts of which some are unknown, and their sum.
+    Summed(Table, Box<StatedSum>),
     /// An exact table that stands for its proportions.
     Like(Table),
     Proportions(Box<Proportions>),
@@ -51,6 +54,10 @@ impl Written {
         let scaled = match &self.figures {
             Figures::Counts(table) => {
                 Scaled { table: table.clone(), scale: Scale::Counts, shares: None, notes: Vec::new() }
+            }
+            Figures::Summed(table, sum) => {
+                let (table, note) = sum.bind(table, product)?;
+                Scaled { table, scale: Scale::Counts, shares: None, notes: Vec::from_iter(note) }
             }
             Figures::Like(table) => scale_like(table, product)?,
             Figures::Proportions(proportions) => proportions.scale(product)?,

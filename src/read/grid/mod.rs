@@ -1,5 +1,6 @@
 //! Any CSV, TSV, Markdown table or workbook, as rows of cells that know where they came from.
 
+mod pairs;
 mod split;
 mod workbook;
 
@@ -11,6 +12,8 @@ use super::figure::Kind;
 use crate::error::{Error, Place, Result};
 use crate::model::limits;
 pub(super) use split::{Separator, split_table};
+
+const LINE_CELLS: usize = 2_000_000;
 
 /// The sheets of a workbook, or the one sheet of a text file whose rows are records under a header.
 pub(crate) fn sheets(bytes: &[u8], name: &str) -> Result<Vec<Sheet>> {
@@ -50,6 +53,10 @@ pub(super) fn open(bytes: &[u8], name: &str) -> Result<Contents> {
     let text = text(bytes);
     if text.contains('\0') || text.starts_with("%PDF") || text.starts_with("{\\rtf") {
         return refuse("this is not plain text, or it is UTF-16 with no byte order mark", SAVE);
+    }
+    let separators = |line: &str| line.bytes().filter(|byte| b",;\t|".contains(byte)).count();
+    if text.lines().any(|line| line.len() >= LINE_CELLS && separators(line) >= LINE_CELLS) {
+        return refuse("a line has more cells than the limit of 2,000,000", "keep only the table");
     }
     Ok(Contents::Text(text))
 }

@@ -1,8 +1,10 @@
 //! Text to cells, under the separator that makes the most sense of it.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::{Row, Sheet};
+use super::{Row, Sheet, pairs};
 use crate::error::{Error, Place, Result};
 use crate::read::figure::Kind;
 
@@ -75,12 +77,19 @@ pub(super) fn split_records(text: &str, name: &str) -> Result<Sheet> {
 
 /// Splits a table of numbers, by the separator that lines the most of them up.
 pub(in crate::read) fn split_table(text: &str, name: &str) -> Result<Sheet> {
+    if let Some(sheet) = pairs::sheet(text, name) {
+        return Ok(sheet);
+    }
     let lines = text.lines().filter(|line| line.contains(char::is_numeric)).take(SAMPLE_LINES);
     let sample = lines.map(|line| &line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)]).join("\n");
     let candidates = Separator::FOR_TABLES.into_iter().rev().filter(|separator| separator.occurs_in(&sample));
     let best = candidates.max_by_key(|&separator| alignment(&split(&sample, name, separator, Labels::Parted)));
     let in_header = || Separator::FOR_TABLES[..4].iter().copied().find(|separator| separator.occurs_in(text));
-    let separator = best.or_else(in_header).unwrap_or(Separator::Comma);
+    let tidiness_by = |separator| tidiness(&split(&sample, name, separator, Labels::Parted));
+    let separator = match best.or_else(in_header).unwrap_or(Separator::Comma) {
+        Separator::Gaps if tidiness_by(Separator::Spaces) > tidiness_by(Separator::Gaps) => Separator::Spaces,
+        separator => separator,
+    };
     // Two stray quotation marks, such as ditto marks, make one cell of all the rows between them.
     let is_row = |line: &str| line.starts_with(|first: char| first.is_ascii_digit()) && separator.occurs_in(line);
     check_quotes(text, name, separator, |cell| cell.split('\n').skip(1).any(is_row))?;
@@ -101,6 +110,23 @@ fn alignment(sheet: &Sheet) -> (usize, usize, usize) {
     let enough = if sheet.separator.keeps_empty_cells() { 2 } else { 3 };
     let rows_with = |figures| sheet.rows().filter(|row| row.figures() >= figures).count();
     if aligned >= enough { (aligned, 0, 0) } else { (0, rows_with(2), rows_with(1)) }
+}
+
+/// In a table lined up with spaces, wide figures have only one space between them, and splitting at gaps
+/// runs them together. That shows in rows of unequal length, and in cells such as `9 10 11`.
+fn tidiness(sheet: &Sheet) -> (usize, Reverse<usize>) {
+    let rows = || sheet.rows().filter(|row| row.figures() > 1);
+    let even = rows().map(Row::figures).counts().into_values().max().unwrap_or(0);
+    let run_together = |(index, row): (usize, Row)| {
+        // `99 100` may be one count, but is hardly one total.
+        let holds_totals = index == 0 && row.is_labelled();
+        let is_two = |text: &str| text.split(' ').take(2).filter(|word| Kind::of(word).is_figure()).count() == 2;
+        row.cells()
+            .zip(row.kinds())
+            .filter(|&(text, &kind)| (holds_totals || kind == Kind::Word) && is_two(text))
+            .count()
+    };
+    (even, Reverse(rows().enumerate().map(run_together).sum()))
 }
 
 /// Refuses a quoted cell of several lines that is never closed, or that `holds_rows`.
@@ -132,8 +158,16 @@ fn split(text: &str, name: &str, separator: Separator, labels: Labels) -> Sheet 
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_ruling(line));
     match separator {
         Separator::Bar => lines.for_each(|(line, text)| sheet.push(line, between_bars(text))),
-        Separator::Gaps => lines.for_each(|(line, text)| sheet.push(line, between_gaps(text))),
-        Separator::Spaces => lines.for_each(|(line, text)| sheet.push(line, between_spaces(text))),
+        Separator::Gaps | Separator::Spaces => {
+            let mut lines = lines.peekable();
+            while let Some((line, text)) = lines.next() {
+                match lines.peek().and_then(|(_, below)| after_empty_corner(text, below)) {
+                    Some(cells) => sheet.push(line, std::iter::once("").chain(cells)),
+                    None if separator == Separator::Gaps => sheet.push(line, between_gaps(text)),
+                    None => sheet.push(line, between_spaces(text)),
+                }
+            }
+        }
         _ => {
             let mut reader = Records::new(text, separator);
             while let Some(line) = reader.advance() {
@@ -200,6 +234,25 @@ fn between_bars(line: &str) -> impl Iterator<Item = &str> {
 fn between_gaps(line: &str) -> impl Iterator<Item = &str> {
     let cells = line.split('\t').flat_map(|part| part.split("  "));
     cells.map(|cell| cell.trim().trim_end_matches(':')).filter(|cell| !cell.is_empty())
+}
+
+/// The cells of a line that has only spaces over the first cell of the line below: headings beside the row
+/// numbers that pandas and R print, or totals beside the label of their ways.
+fn after_empty_corner<'a>(line: &'a str, below: &str) -> Option<Vec<&'a str>> {
+    let indent = |text: &str| text.len() - text.trim_start().len();
+    if indent(line) <= indent(below) {
+        return None;
+    }
+    let (cells, under) = (between_spaces(line), between_spaces(below));
+    let corner = under.first()?;
+    let is_figure = |cell: &&str| Kind::of(cell).is_figure();
+    let width = |text: &str| text.trim_end().chars().count();
+    let heads_them = match is_figure(corner) {
+        true => !cells.iter().any(is_figure) && width(line) == width(below),
+        false => cells.iter().all(is_figure),
+    };
+    let is_clear = indent(line) >= indent(below) + corner.chars().count();
+    (heads_them && is_clear && cells.len() > 1 && cells.len() + 1 == under.len()).then_some(cells)
 }
 
 /// Splits at spaces, but keeps together the words of a label, a heading or a sentence.

@@ -144,7 +144,7 @@ fn cells_may_be_ranges_or_missing() {
         ("total,ways¶2,1¶3,¶4,1", "missing=zero", "2:1 3:0 4:1"),
         ("# missing: unknown¶total,ways¶2,1¶3,-¶4,1", "", "2:1 3:? 4:1"),
         ("# missing: unknown¶total,ways¶2,1¶3,¶4,1", "missing=zero", "2:1 3:0 4:1"),
-        ("total\t2\t3\t4\tSum¶ways\t1\t\t1\t4", "missing=unknown", "2:1 3:? 4:1"),
+        ("total\t2\t3\t4\tSum¶ways\t1\t\t1\t4", "missing=unknown ways=4", "2:1 3:? 4:1"),
     ]);
     assert!(scaled("2,1¶3,2¶4,1", "missing=unknown").unwrap().table.is_open());
 }
@@ -191,4 +191,59 @@ fn records_keep_their_lines_and_their_quoted_cells() {
     let form = grid::sheets(b"When,Name,Answer\n2026-03-02 09:14,P,2d6\nA: 1,Q,d4\n", "form").unwrap();
     assert_eq!(form[0].rows().map(|row| row.cell(1)).collect_vec(), ["Name", "P", "Q"]);
     assert!(grid::sheets(b"Name,Answer\nA,\"1 2\nB,3\n", "class").unwrap_err().to_string().contains("line 2"));
+}
+
+#[test]
+fn pairs_may_share_a_line() {
+    assert_coins(&[
+        "2:1, 3:2, 4:1",
+        "2:1 3:2 4:1",
+        "2,1 3,2 4,1",
+        "2,1; 3,2; 4,1",
+        "{2: 1, 3: 2,¶ 4: 1}",
+        "[(2, 1), (3, 2), (4, 1)]",
+        "# sides: 2¶2=1, 3=2, 4=1",
+        "total,throws,ways¶2,1-1,1¶3,\"1-2, 2-1\",2¶4,2-2,1",
+    ]);
+    assert_read([("2:1, 3:2, 4:3", "", "2:1 3:2 4:3")]);
+}
+
+#[test]
+fn a_table_may_be_lined_up_with_spaces() {
+    let wide = "8:1 9:2 10:3 11:2 12:1";
+    assert_read([
+        ("Total  8  9 10 11 12¶Ways   1  2  3  2  1", "", wide),
+        ("Total 8  9  10 11 12¶Ways  1  2  3  2  1", "", wide),
+        (" 7  8  9 10 11¶ 1  2  3  2  1", "", "7:1 8:2 9:3 10:2 11:1"),
+        ("      8  9 10 11 12¶Ways  1  2  3  2  1", "", wide),
+        ("Total  2  3  4  5  6¶Ways   4 12 13  6  1", "", "2:4 3:12 4:13 5:6 6:1"),
+        ("Total  2   3   4¶Ways  50 100  50", "", "2:50 3:100 4:50"),
+        ("Total  98  99 100¶Ways   50  50 100", "", "98:50 99:50 100:100"),
+        ("Total  2  3  4¶Ways  1 000  2 000  1 000", "", "2:1000 3:2000 4:1000"),
+        ("   total  ways¶0      2     1¶1      3     2¶2      4     1", "", COINS),
+        ("  total ways¶1     2    1¶2     3    2¶3     4    1", "", COINS),
+    ]);
+}
+
+#[test]
+fn a_later_column_headed_total_may_hold_the_ways() {
+    for (text, table, column) in [
+        ("Roll,Total¶2,1¶3,3¶4,2", "2:1 3:3 4:2", "column 1"),
+        ("Roll,Total¶2,1¶3,2¶4,1", COINS, "column 1"),
+        ("Result,Total outcomes¶2,3¶3,10¶4,8", "2:3 3:10 4:8", "column 1"),
+        ("n,Total¶3,2¶10,3¶8,4", "2:3 3:10 4:8", "column 2"),
+    ] {
+        let read = scaled(text, "").unwrap();
+        assert_eq!(shown(&read.table), table);
+        assert!(read.notes[0].contains(&format!("totals were read from {column}")), "{text}");
+    }
+}
+
+#[test]
+fn the_margins_of_an_addition_grid_are_not_counted() {
+    for text in [",1,2¶1,2,3¶2,3,4", "+,1,2¶1,2,3¶2,3,4", "Two coins¶  1 2¶1 2 3¶2 3 4"] {
+        let read = scaled(text, "layout=list").unwrap();
+        assert_eq!(shown(&read.table), COINS);
+        assert!(read.notes[0].ends_with("of the grid were left out."), "{text}");
+    }
 }

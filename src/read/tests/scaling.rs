@@ -110,12 +110,21 @@ fn cumulative_figures_are_taken_apart() {
         "#,%¶2,100¶3,75¶4,25",
         "#,%¶2,25¶3,75¶4,100",
         "total,at least¶2,4¶3,3¶4,1",
+        "Roll at least,Ways¶2,4¶3,3¶4,1",
+        "Roll at least,n¶2,4¶3,3¶4,1",
+        "Total or more,Ways¶2,4¶3,3¶4,1",
+        "At most,2,3,4¶Ways,1,3,4",
+        "Dice,Cumulative¶total,frequency¶2,1¶3,3¶4,4",
+        ",Cumulative¶total,frequency¶2,1¶3,3¶4,4",
+        "total,Ways or better¶2,4¶3,3¶4,1",
+        "total,cf¶2,1¶3,3¶4,4",
         "total,cumulative frequency¶4,4¶3,3¶2,1",
         "total,P(X ≤ x)¶2,1/4¶3,3/4¶4,1",
     ]);
     assert_read([("total,n¶2,1¶3,3¶4,4", "cumulative=at-most", COINS), ("total,n¶2,1¶3,3¶4,4", "", "2:1 3:3 4:4")]);
     assert_refused(&[
         ("total,at least¶2,4¶3,5¶4,1", "", "line 3|cannot rise"),
+        ("total,at least¶2,4¶3,3¶4,1", "missing=unknown", "lower totals|--missing unknown"),
         ("total,% at most¶2,25¶3,75", "ways=4", "line 3|100%"),
     ]);
 }
@@ -128,4 +137,12 @@ fn rounded_cumulative_figures_bound_the_running_sum() {
         let running = table.running_sums().iter().take(2).map(|(total, cell)| format!("{total}:{cell}")).join(" ");
         assert_eq!(running, "2:36..37 3:179..180");
     }
+}
+
+#[test]
+fn a_sum_row_binds_the_unknown_cells() {
+    let text = "total,ways¶2,1¶3,?¶4,1¶Total,9";
+    assert_read([(text, "ways=9", "2:1 3:? 4:1")]);
+    assert_refused(&[(text, "ways=4", "line 5|as 9|multiply to 4"), (text, "missing=unknown", "line 5|--sides")]);
+    assert_eq!(scaled(text, "").unwrap().table.running_sums(), [(4, crate::model::Cell::exactly(9u8))]);
 }

@@ -9,7 +9,7 @@ use super::options::Decimal;
 use super::scanner::MINUS_SIGNS;
 
 /// Past these, a cell is not taken for a number. The sides of 100 dice multiply to at most 501 digits.
-const WHOLE_DIGITS: usize = 100_000;
+pub(super) const WHOLE_DIGITS: usize = 100_000;
 const OTHER_DIGITS: usize = 1_100;
 const EXPONENT: i32 = 600;
 

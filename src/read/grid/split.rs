@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Row, Sheet, pairs};
 use crate::error::{Error, Place, Result};
-use crate::read::figure::Kind;
+use crate::read::figure::{Kind, WHOLE_DIGITS};
 
 /// How much of a file is tried under each separator.
 const SAMPLE_LINES: usize = 200;
@@ -77,6 +77,7 @@ pub(super) fn split_records(text: &str, name: &str) -> Result<Sheet> {
 
 /// Splits a table of numbers, by the separator that lines the most of them up.
 pub(in crate::read) fn split_table(text: &str, name: &str) -> Result<Sheet> {
+    refuse_long_numbers(text, name)?;
     if let Some(sheet) = pairs::sheet(text, name) {
         return Ok(sheet);
     }
@@ -94,6 +95,17 @@ pub(in crate::read) fn split_table(text: &str, name: &str) -> Result<Sheet> {
     let is_row = |line: &str| line.starts_with(|first: char| first.is_ascii_digit()) && separator.occurs_in(line);
     check_quotes(text, name, separator, |cell| cell.split('\n').skip(1).any(is_row))?;
     Ok(split(text, name, separator, Labels::Parted))
+}
+
+/// Done first, since each later step would walk the whole of such a number.
+fn refuse_long_numbers(text: &str, name: &str) -> Result<()> {
+    let is_too_long = |line: &str| {
+        line.len() > WHOLE_DIGITS
+            && line.as_bytes().split(|byte| !byte.is_ascii_digit()).any(|run| run.len() > WHOLE_DIGITS)
+    };
+    let Some(index) = text.lines().position(is_too_long) else { return Ok(()) };
+    let place = Place { source: Some(name.into()), line: Some(index + 1), column: None, excerpt: None };
+    Err(Error::new("a number has more digits than the limit of 100,000", "check the cell").at(place))
 }
 
 /// The most rows that have two or more figures in the same columns. Where too few do, how many rows

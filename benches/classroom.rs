@@ -15,7 +15,9 @@ fn main() {
     for level in [Level::Easy, Level::Medium, Level::Hard] {
         time(&format!("30 {level} sheets with solutions"), |seed| class_set(seed, level, &[PuzzleKind::Find]));
     }
-    for kind in [PuzzleKind::FindAll, PuzzleKind::Impossible, PuzzleKind::Misprint, PuzzleKind::Gaps] {
+    // Two cubes have too few medium puzzles of this kind.
+    time("30 hard find-all sheets", |seed| class_set(seed, Level::Hard, &[PuzzleKind::FindAll]));
+    for kind in [PuzzleKind::Impossible, PuzzleKind::Misprint, PuzzleKind::Gaps] {
         time(&format!("30 medium {kind} sheets"), |seed| class_set(seed, Level::Medium, &[kind]));
     }
     let set = class_set(0, Level::Medium, &[PuzzleKind::Find, PuzzleKind::Impossible, PuzzleKind::Misprint]);

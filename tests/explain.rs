@@ -118,3 +118,17 @@ fn bad_input_and_lack_of_time_exit_as_solve_does() {
     let run = undice("explain --like 8d720 --timeout 0.05 --format json");
     assert_eq!((run.code, &run.json()["status"]), (3, &json!("unfinished")));
 }
+
+#[test]
+fn a_cell_with_no_upper_bound_is_argued_from_the_faces_left() {
+    let run = undice_with("explain - --sides 3,4 --faces 0..2", "total,ways\n1,1..\n2,4..\n3,4..\n4,3\n");
+    assert_eq!(run.code, 0, "{run:?}");
+    let run = undice_with("explain - --sides 3,4 --all-distinct --faces ..3", "total,ways\n2,2\n3,?\n4,?\n6,3..\n");
+    assert_eq!(run.code, 1, "{run:?}");
+}
+
+#[test]
+fn hints_for_a_misprint_say_when_they_turn_to_the_corrected_table() {
+    let run = undice_with("explain - --sides 6 --faces 1..6 --ask repair --hints 4 --format json", MISPRINT);
+    assert!(run.json()["hints"][3].as_str().unwrap().contains("corrected table"), "{run:?}");
+}

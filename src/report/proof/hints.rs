@@ -84,6 +84,7 @@ pub(crate) fn for_misprint(misprint: &Misprint) -> Vec<Line> {
         SUM,
         "If just one cell is wrong, by how much is it wrong?",
         "Add up the totals of all the throws. How often is each face counted in that sum, and so which cells could be the wrong one?",
+        "The hints from here on are about the corrected table. For each of those cells, if you correct it so that the ways add up, can dice make the result?",
     ];
     let repaired = misprint.repairs.iter().take(1).flat_map(|(_, explanation)| explanation).flat_map(all);
     questions.into_iter().map(Line::from).chain(repaired).collect()

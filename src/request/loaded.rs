@@ -15,7 +15,7 @@ use crate::solve::loaded::{self, Argument, Impossible, Question, Wanted};
 /// real weights so that the totals have the table's probabilities.
 ///
 /// ```
-/// use undice::{Budget, Ending, Options, SolveOptions, Source, defaults};
+/// use undice::{Budget, Ending, Options, SolveOptions, Source};
 ///
 /// let (source, options) = (Source::uniform("2..12"), Options::new().with("faces", "1..6")?);
 /// let reports = undice::solve_loaded(&source, &options, &SolveOptions::default(), &Budget::unlimited())?;

@@ -43,7 +43,8 @@ def by_flint(table: Table, sides: int, top: int | None) -> tuple[set[Pair], floa
 
     pairs: set[Pair] = set()
     for first in shares(0, sides, fmpz_poly([1])):
-        if min(first.coeffs()) < 0:
+        # The dice are unordered, so the first may be taken to be the narrower.
+        if 2 * first.degree() > whole.degree() or min(first.coeffs()) < 0:
             continue
         second = whole // first
         if min(second.coeffs()) < 0:

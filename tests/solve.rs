@@ -179,3 +179,9 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_table_pasted_below_with_another_separator_is_not_dropped_in_silence() {
+    let run = undice_with("solve -", "total,ways\n2,1\n3,2\n4,1\n5,0\nTotal\t2\t3\t4\nFrequency\t1\t3\t2\n");
+    assert!(run.stderr.contains("left out"), "{run:?}");
+}

@@ -87,7 +87,8 @@ impl<'a> Strays<'a> {
         } else if self.left_out.len() < MOST_SUMS
             && (block.figures(record) > 0
                 || position == Position::Between && total.kind() == Kind::Word
-                || total.text().starts_with(char::is_numeric))
+                || total.text().starts_with(char::is_numeric)
+                || is_unsplit_row(total.text()))
         {
             self.left_out.push(block.record_name(total));
         }
@@ -111,6 +112,11 @@ impl Stray<'_> {
             }
         }
     }
+}
+
+/// Whether one cell holds a row of figures, as when a table with another separator was pasted below.
+fn is_unsplit_row(text: &str) -> bool {
+    text.split([' ', '\t', ';', '|']).filter(|word| Kind::of(word).is_figure()).nth(2).is_some()
 }
 
 pub(super) fn short_row(spot: Spot) -> Error {

@@ -223,7 +223,8 @@ impl Listing<'_> {
         let Reader { frame, state, relation, .. } = *self.reader;
         let Some(&(var, least)) = self.values.get(chosen) else { return self.record() };
         // Going past the faces left shows whether the step must mention them.
-        let last = (state.most(frame, var) + 1).max(if relation.max == UNBOUNDED { relation.min } else { relation.max });
+        let last =
+            (state.most(frame, var) + 1).max(if relation.max == UNBOUNDED { relation.min } else { relation.max });
         for value in least..=last {
             self.trials = self.trials.checked_sub(1)?;
             self.values[chosen].1 = value;

@@ -183,5 +183,5 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn a_table_pasted_below_with_another_separator_is_not_dropped_in_silence() {
     let run = undice_with("solve -", "total,ways\n2,1\n3,2\n4,1\n5,0\nTotal\t2\t3\t4\nFrequency\t1\t3\t2\n");
-    assert!(run.stderr.contains("left out"), "{run:?}");
+    assert!(run.stderr.contains("Left out as no part of the table: line 6, line 7"), "{run:?}");
 }

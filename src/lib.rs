@@ -39,7 +39,9 @@ mod solve;
 
 pub use budget::{Budget, Progress};
 pub use error::{Error, Result};
-pub use model::{Die, Method, Outcome, Puzzle, Solution, Status, Table};
+pub use model::{
+    Ask, Die, Method, Outcome, Puzzle, Rule, RuleKind, Rules, RulesBuilder, Sides, Solution, Status, Table,
+};
 pub use report::{Ending, Format, Report};
 pub use request::*;
 

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use crate::budget::{Meter, Stop};
-use crate::model::{Ask, Broken, Cell, Die, Puzzle, Scale, Solution, Table, Verifier, limits, ways_of};
+use crate::model::{Ask, Cell, Die, Puzzle, Rule, Scale, Solution, Table, Verifier, limits, ways_of};
 
 /// The search for one wrong face is skipped past this many trials.
 const MOST_TRIALS: usize = 200_000;
@@ -148,9 +148,9 @@ fn extreme_mismatch(table: &Table, set: &Solution) -> Option<Mismatch> {
 
 /// The simplest slip that would account for dice that do not have the table.
 pub(super) fn near_miss(puzzle: &Puzzle, set: &Solution, meter: &mut Meter) -> Result<Option<NearMiss>, Stop> {
-    match puzzle.rules.broken_by(set) {
-        Some(Broken::DiceCount) => return Ok(Some(NearMiss::DiceCount)),
-        Some(Broken::Sides) => return Ok(Some(NearMiss::Sides)),
+    match puzzle.rules.first_broken(set) {
+        Some(Rule::Dice) => return Ok(Some(NearMiss::DiceCount)),
+        Some(Rule::Sides) => return Ok(Some(NearMiss::Sides)),
         _ if is_too_wide(set.dice()) || puzzle.misfit().is_some() => return Ok(None),
         _ => {}
     }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::reading::Reading;
+use super::reading::ReadingFlags;
+use super::rules::RuleFlags;
 use super::{files, terminal};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -51,7 +52,7 @@ pub(super) struct PuzzleFlags {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 impl PuzzleFlags {
@@ -68,69 +69,6 @@ impl PuzzleFlags {
         let (options, source) = (self.options()?, self.source()?);
         let budget = run.budget();
         Ok((source.puzzle_within(&options, &budget)?, budget))
-    }
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-#[command(next_help_heading = "Rules")]
-pub(super) struct RuleFlags {
-    /// How many dice [default: as in --sides or --like, else 2]
-    #[arg(long, value_name = "K")]
-    dice: Option<String>,
-    /// Sides of each die: 6, or 4,9, or any
-    #[arg(long, value_name = "LIST")]
-    sides: Option<String>,
-    /// Numbers allowed on a face: 1..6, 0.., ..74, or .. for all
-    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
-    faces: Option<String>,
-    /// One die, with ? for each unknown face: 1,2,3,4,5,6 or 7,? (repeatable)
-    #[arg(long, value_name = "FACES", allow_hyphen_values = true)]
-    known: Vec<String>,
-    /// All dice the same
-    #[arg(long, value_name = "no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
-    identical: Option<String>,
-    /// No number twice on one die
-    #[arg(long, value_name = "no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
-    distinct: Option<String>,
-    /// No number twice on all the dice
-    #[arg(long, value_name = "no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
-    all_distinct: Option<String>,
-    /// Numbers that no face shows: 4,9,16
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    without: Vec<String>,
-    /// Leave out the sets in which every die is 1..n
-    #[arg(long, value_name = "no", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
-    nonstandard: Option<String>,
-    /// Leave out this one set of dice (repeatable)
-    #[arg(long, value_name = "DICE", allow_hyphen_values = true)]
-    except: Vec<String>,
-    /// The question, for check, mark and explain: one, all or repair [default: one]
-    #[arg(long, value_name = "QUESTION")]
-    ask: Option<String>,
-}
-
-impl RuleFlags {
-    pub(super) fn options(&self) -> Result<Options> {
-        let flags = [
-            ("dice", self.dice.as_slice()),
-            ("sides", self.sides.as_slice()),
-            ("faces", self.faces.as_slice()),
-            ("known", &self.known),
-            ("identical", self.identical.as_slice()),
-            ("distinct", self.distinct.as_slice()),
-            ("all-distinct", self.all_distinct.as_slice()),
-            ("without", &self.without),
-            ("nonstandard", self.nonstandard.as_slice()),
-            ("except", &self.except),
-            ("ask", self.ask.as_slice()),
-        ];
-        let mut settings = flags.into_iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)));
-        settings.try_fold(Options::new(), |options, (name, value)| options.with(name, value))
-    }
-
-    pub(super) fn options_with(&self, reading: &Reading) -> Result<Options> {
-        reading.settings().iter().try_fold(self.options()?, |options, (name, value)| options.with(name, value))
     }
 }
 

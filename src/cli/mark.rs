@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::{Described, RuleFlags, RunFlags};
-use super::reading::Reading;
+use super::flags::{Described, RunFlags};
+use super::reading::ReadingFlags;
+use super::rules::RuleFlags;
 use super::{files, terminal};
 use crate::error::{Error, Result};
 use crate::report::Ending;
@@ -48,7 +49,7 @@ pub(super) struct Args {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
     run: RunFlags,
 }

@@ -10,6 +10,7 @@ mod manual;
 mod mark;
 mod nearest;
 mod reading;
+mod rules;
 mod solve;
 mod table;
 mod terminal;

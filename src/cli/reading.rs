@@ -2,7 +2,7 @@
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the table")]
-pub(super) struct Reading {
+pub(super) struct ReadingFlags {
     /// What an empty cell means; `unknown` also covers the totals with no row
     #[arg(long, value_name = "zero|unknown")]
     missing: Option<String>,
@@ -29,7 +29,7 @@ pub(super) struct Reading {
     pick: Option<String>,
 }
 
-impl Reading {
+impl ReadingFlags {
     /// The name and value of each flag that was given.
     pub(super) fn settings(&self) -> Vec<(&'static str, String)> {
         let flags = [

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::flags::{Described, MethodFlag, RuleFlags, RunFlags};
-use super::reading::Reading;
+use super::flags::{Described, MethodFlag, RunFlags};
+use super::reading::ReadingFlags;
+use super::rules::RuleFlags;
 use super::{files, terminal};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -52,7 +53,7 @@ pub(super) struct Args {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
     run: RunFlags,
 }

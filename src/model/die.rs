@@ -130,6 +130,22 @@ impl Die {
         self.lowest == 1 && !self.has_repeats() && self.width() + 1 == self.shape.len()
     }
 
+    /// The faces of a self. Past twenty sides, runs are written `1..60` and repeats `4:3`, as in `d{...}`.
+    pub(crate) fn compact(&self) -> String {
+        if self.sides() <= 20 {
+            return self.to_string();
+        }
+        let runs = self.counts().map(|(face, count)| (face, face, count));
+        runs.coalesce(|a, b| if a.2 == 1 && b.2 == 1 && a.1 + 1 == b.0 { Ok((a.0, b.1, 1)) } else { Err((a, b)) })
+            .map(|(first, last, count)| match (last - first, count) {
+                (0, 1) => first.to_string(),
+                (0, _) => format!("{first}:{count}"),
+                (1, _) => format!("{first},{last}"),
+                _ => format!("{first}..{last}"),
+            })
+            .join(",")
+    }
+
     /// Compares the lists of faces as a dictionary would, whatever their lengths.
     pub(crate) fn cmp_faces(&self, other: &Self) -> Ordering {
         let (mut mine, mut theirs) = (self.counts(), other.counts());

@@ -37,6 +37,16 @@ impl Solution {
         self.dice.iter().map(Die::lowest).sum()
     }
 
+    /// As it prints, but with each large die in its compact form.
+    pub(crate) fn compact(&self) -> String {
+        self.dice.iter().map(Die::compact).join(" + ")
+    }
+
+    /// The set in the notation that undice and AnyDice both read.
+    pub(crate) fn notation(&self) -> String {
+        self.dice.iter().map(|die| format!("d{{{}}}", die.compact())).join("+")
+    }
+
     /// What all the slides of this solution have in common.
     pub(crate) fn shapes(&self) -> Shapes {
         Shapes::new(self.dice.iter().cloned(), self.lowest_total())

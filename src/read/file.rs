@@ -9,8 +9,9 @@ use super::listing::Listing;
 use super::options::{Layout, Missing};
 use super::rule_lines::RuleLines;
 use super::written::Figures;
-use super::{ReadOptions, RuleOptions, Written, column, layout, list, regions};
+use super::{ReadOptions, Written, column, layout, list, regions};
 use crate::error::{Error, Result, shortened};
+use crate::model::RuleOptions;
 use crate::model::Table;
 
 /// A table that was read, or the reason that it was not, which matters only if it is picked.

@@ -45,5 +45,5 @@ mod written;
 pub(crate) use file::tables;
 pub(crate) use notation::dice;
 pub(crate) use options::ReadOptions;
-pub(crate) use rules::{RuleOptions, range};
+pub(crate) use rules::range;
 pub(crate) use written::Written;

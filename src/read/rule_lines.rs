@@ -3,9 +3,10 @@
 
 use itertools::Itertools;
 
+use super::ReadOptions;
 use super::grid::{Sheet, is_invisible};
-use super::{ReadOptions, RuleOptions};
 use crate::error::{Error, Place, Result, shortened};
+use crate::model::{Rule, RuleOptions};
 
 const MOST_LINES: usize = 1_000;
 
@@ -89,7 +90,12 @@ impl RuleLines {
     fn keep(&mut self, rule: RuleLine) -> Result<()> {
         let earlier = self.lines.iter().rfind(|other| other.name == rule.name && other.value != rule.value);
         let error = if !is_name(&rule.name) {
-            let names = RuleOptions::NAMES.iter().chain(&ReadOptions::NAMES).filter(|name| is_name(name)).join(", ");
+            let names = Rule::ALL
+                .iter()
+                .map(|rule| rule.name())
+                .chain(ReadOptions::NAMES)
+                .filter(|name| is_name(name))
+                .join(", ");
             let fix = format!("start a comment with `# note:`, or use one of {names}");
             Error::new(format!("there is no rule named `{}`", shortened(&rule.name, 30)), fix)
         } else if self.lines.len() == MOST_LINES {
@@ -136,10 +142,10 @@ impl RuleLines {
     /// The rules on some of the lines, if there are any.
     pub(super) fn rules_on(&self, lines: std::ops::Range<usize>) -> Result<Option<RuleOptions>> {
         let given = self.lines.iter().filter(|rule| lines.contains(&rule.line));
-        let given = given.filter(|rule| RuleOptions::NAMES.contains(&&*rule.name)).collect_vec();
+        let given = given.filter(|rule| Rule::named(&rule.name).is_some()).collect_vec();
         let mut rules = RuleOptions::default();
         for (index, rule) in given.iter().enumerate() {
-            let is_repeatable = matches!(rule.name.as_str(), "known" | "except" | "without");
+            let is_repeatable = Rule::named(&rule.name).is_some_and(|rule| rule.kind().is_repeatable());
             let earlier = given[..index].iter().find(|other| other.name == rule.name && other.value != rule.value);
             if let Some(earlier) = earlier.filter(|_| !is_repeatable) {
                 return Err(self.at(rule, given_twice(earlier)));
@@ -165,12 +171,12 @@ fn canonical(word: &str) -> String {
 
 /// `pick` is about the whole file, so it is only a flag.
 fn is_name(name: &str) -> bool {
-    RuleOptions::NAMES.contains(&name) || ReadOptions::NAMES.contains(&name) && name != "pick"
+    Rule::named(name).is_some() || ReadOptions::NAMES.contains(&name) && name != "pick"
 }
 
 /// Whether the name and value look like a rule, going by the way that the value starts.
 fn is_setting(name: &str, value: &str) -> bool {
     let is_value = value.starts_with(|first: char| first.is_ascii_digit() || "-.?".contains(first))
         || ["yes", "no", "any", "one", "all", "repair", "zero", "unknown"].contains(&&*value.to_lowercase());
-    is_value && (RuleOptions::NAMES.contains(&name) || matches!(name, "missing" | "relative"))
+    is_value && (Rule::named(name).is_some() || matches!(name, "missing" | "relative"))
 }

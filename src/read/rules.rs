@@ -1,94 +1,46 @@
 //! The values of the rules, as flags and rule lines give them.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::notation::{self, too_many_dice, too_many_sides};
 use super::options::{choice, yes_or_no};
 use super::scanner::Scanner;
 use crate::error::{Error, Result, shortened};
-use crate::model::{Ask, FaceRange, Known, Sides, Solution, limits};
+use crate::model::{Ask, FaceRange, Rule, RuleKind, RuleOptions, Sides, Solution, Value, limits};
 
 /// How many numbers `without` may list, and how many the sets of `except` may hold between them.
 const LISTED_NUMBERS: usize = 1_000_000;
 
-/// The rules as they were given, with no default filled in.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RuleOptions {
-    pub dice: Option<usize>,
-    /// As typed: a single value is for every die.
-    pub sides: Option<Vec<Sides>>,
-    pub faces: Option<FaceRange>,
-    pub known: Vec<Known>,
-    pub identical: Option<bool>,
-    pub distinct: Option<bool>,
-    pub all_distinct: Option<bool>,
-    pub nonstandard: Option<bool>,
-    pub without: Option<BTreeSet<i64>>,
-    pub except: Vec<Solution>,
-    pub ask: Option<Ask>,
-}
-
 impl RuleOptions {
-    pub(crate) const NAMES: [&str; 11] = [
-        "dice",
-        "sides",
-        "faces",
-        "known",
-        "identical",
-        "distinct",
-        "all-distinct",
-        "without",
-        "nonstandard",
-        "except",
-        "ask",
-    ];
-
-    /// Sets the rule that has this flag's name. `known`, `except` and `without` add to what is there.
-    pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        self.set_trimmed(name, value.trim()).map_err(|error| error.in_source(format!("--{name}")))
+    /// Sets the rule that has this name, or adds to one that is repeatable.
+    pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<()> {
+        self.set_trimmed(name, text.trim()).map_err(|error| error.in_source(format!("--{name}")))
     }
 
-    fn set_trimmed(&mut self, name: &str, value: &str) -> Result<()> {
-        match name {
-            "dice" => self.dice = Some(how_many_dice(value)?),
-            "sides" => self.sides = Some(sides(value)?),
-            "faces" => self.faces = Some(range(value)?),
-            "known" if self.known.len() == limits::DICE => return Err(too_many_dice()),
-            "known" => self.known.push(notation::known(value)?),
-            "identical" => self.identical = Some(yes_or_no(value)?),
-            "distinct" => self.distinct = Some(yes_or_no(value)?),
-            "all-distinct" => self.all_distinct = Some(yes_or_no(value)?),
-            "nonstandard" => self.nonstandard = Some(yes_or_no(value)?),
-            "without" => self.without.get_or_insert_default().extend(notation::numbers(value)?),
-            "except" => self.except.push(set_of_dice(value)?),
-            "ask" => self.ask = Some(choice(value, &[("one", Ask::One), ("all", Ask::All), ("repair", Ask::Repair)])?),
-            _ => return Err(Error::new("there is no such rule", format!("use one of {}", Self::NAMES.join(", ")))),
+    fn set_trimmed(&mut self, name: &str, text: &str) -> Result<()> {
+        let Some(rule) = Rule::named(name) else {
+            let names = Rule::ALL.iter().map(|rule| rule.name()).join(", ");
+            return Err(Error::new("there is no such rule", format!("use one of {names}")));
+        };
+        if rule == Rule::Known && self.known().len() == limits::DICE {
+            return Err(too_many_dice());
         }
+        self.give(rule, value(rule.kind(), text)?);
         check_listed_numbers(self.listed_numbers())
     }
+}
 
-    pub(super) fn listed_numbers(&self) -> usize {
-        let excepted = self.except.iter().flat_map(Solution::dice).map(|die| die.shape().len());
-        let known = self.known.iter().flat_map(|known| &known.faces).map(|die| die.shape().len());
-        excepted.chain(known).sum::<usize>() + self.without.as_ref().map_or(0, BTreeSet::len)
-    }
-
-    /// These rules, with any that is not given taken from `fallback`.
-    pub(crate) fn or(self, fallback: Self) -> Self {
-        Self {
-            dice: self.dice.or(fallback.dice),
-            sides: self.sides.or(fallback.sides),
-            faces: self.faces.or(fallback.faces),
-            known: if self.known.is_empty() { fallback.known } else { self.known },
-            identical: self.identical.or(fallback.identical),
-            distinct: self.distinct.or(fallback.distinct),
-            all_distinct: self.all_distinct.or(fallback.all_distinct),
-            nonstandard: self.nonstandard.or(fallback.nonstandard),
-            without: self.without.or(fallback.without),
-            except: if self.except.is_empty() { fallback.except } else { self.except },
-            ask: self.ask.or(fallback.ask),
-        }
-    }
+fn value(kind: RuleKind, text: &str) -> Result<Value> {
+    Ok(match kind {
+        RuleKind::Count => Value::Count(how_many_dice(text)?),
+        RuleKind::Sides => Value::Sides(sides(text)?),
+        RuleKind::Range => Value::Range(range(text)?),
+        RuleKind::Known => Value::Known(vec![notation::known(text)?]),
+        RuleKind::Switch => Value::Switch(yes_or_no(text)?),
+        RuleKind::Numbers => Value::Numbers(notation::numbers(text)?.into_iter().collect()),
+        RuleKind::Sets => Value::Sets(vec![set_of_dice(text)?]),
+        RuleKind::Ask => Value::Ask(choice(text, &Ask::ALL.map(|ask| (ask.name(), ask)))?),
+    })
 }
 
 pub(super) fn check_listed_numbers(count: usize) -> Result<()> {

@@ -4,12 +4,11 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_rational::BigRational;
 
-use super::RuleOptions;
 use super::proportions::Proportions;
 use super::scaling::{common_divisor, in_ways, parts_of_one};
 use super::sums::StatedSum;
 use crate::error::Result;
-use crate::model::{Cell, Obstacle, Scale, Table};
+use crate::model::{Cell, Obstacle, RuleOptions, Scale, Table};
 
 /// One table from a source, with the rules that came with it.
 #[derive(Clone, Debug)]

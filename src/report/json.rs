@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::model::{Cell, Rules, Sides, Table};
+use crate::model::{self, Cell, Rule, Rules, Sides, Table};
 
 /// Writes one object on one line.
 pub(crate) fn write_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
@@ -35,20 +35,20 @@ pub(crate) fn table(table: &Table) -> Value {
 }
 
 pub(crate) fn rules(rules: &Rules) -> Value {
-    let sides = rules.sides.iter().map(|sides| match sides {
-        Sides::Exactly(sides) => json!(sides),
-        Sides::Any => json!("any"),
-    });
-    json!({
-        "dice": rules.dice(),
-        "sides": sides.collect::<Value>(),
-        "faces": {"min": rules.faces.min, "max": rules.faces.max},
-        "known": rules.known.iter().map(ToString::to_string).collect::<Value>(),
-        "identical": rules.identical,
-        "distinct": rules.distinct,
-        "all_distinct": rules.all_distinct,
-        "without": rules.without,
-        "nonstandard": rules.nonstandard,
-        "except": rules.except,
-    })
+    let entry = |(rule, value): (Rule, model::Value)| (rule.key(), rule_value(value));
+    Value::Object(rules.as_given().values(Rule::ALL.iter().copied()).into_iter().map(entry).collect())
+}
+
+fn rule_value(value: model::Value) -> Value {
+    let of_a_die = |sides: Sides| sides.exactly().map_or_else(|| sides.to_string().into(), Value::from);
+    match value {
+        model::Value::Count(count) => count.into(),
+        model::Value::Sides(sides) => sides.into_iter().map(of_a_die).collect(),
+        model::Value::Range(range) => json!({"min": range.min, "max": range.max}),
+        model::Value::Known(_) => value.texts().into(),
+        model::Value::Switch(is_on) => is_on.into(),
+        model::Value::Numbers(numbers) => json!(numbers),
+        model::Value::Sets(sets) => json!(sets),
+        model::Value::Ask(ask) => ask.name().into(),
+    }
 }

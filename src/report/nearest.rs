@@ -230,7 +230,7 @@ impl Present for NearestReport {
         let distance = distance.as_ref().map(|distance| self.amount(distance)).unwrap_or_default();
         let summary = &[distance, proved.to_string(), (*listed == Listed::All).to_string()];
         let rows = self.solutions().enumerate().flat_map(|(index, (set, family))| {
-            let solution = [(index + 1).to_string(), rules::notation(set)];
+            let solution = [(index + 1).to_string(), set.notation()];
             let changes = ties[family].changes.iter().map(|change| self.cells(change));
             changes.pad_using(1, |_| Default::default()).map(move |change| [&solution[..], &change, summary].concat())
         });

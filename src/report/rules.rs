@@ -1,9 +1,102 @@
-//! The rules, in words and as the lines of a puzzle file.
+//! The words for each rule: in the command's help, on the page, among a puzzle's rules, and when it is broken.
 
 use itertools::Itertools;
 
 use super::words::{listed, number, spelt};
-use crate::model::{Ask, Broken, Die, FaceRange, Known, Rules, Sides, Solution, Table};
+use crate::model::{Ask, Broken, FaceRange, Known, Rule, Rules, Sides};
+
+/// How a rule is offered to a user.
+struct Offer {
+    label: &'static str,
+    example: &'static str,
+    help: &'static str,
+}
+
+fn offer(rule: Rule) -> Offer {
+    let (label, example, help) = match rule {
+        Rule::Dice => ("Dice", "how many", "How many dice [default: as in --sides or --like, else 2]"),
+        Rule::Sides => ("Sides", "6 or 4,9 or any", "Sides of each die: 6, or 4,9, or any"),
+        Rule::Faces => ("Faces", "1..6, or 1.. for 1 up", "Numbers allowed on a face: 1..6, 0.., ..74, or .. for all"),
+        Rule::Known => (
+            "Known dice",
+            "one to a line: 1,2,?,?,5,6",
+            "One die, with ? for each unknown face: 1,2,3,4,5,6 or 7,? (repeatable)",
+        ),
+        Rule::Identical => ("All dice the same", "", "All dice the same"),
+        Rule::Distinct => ("No repeats on a die", "", "No number twice on one die"),
+        Rule::AllDistinct => ("No repeats at all", "", "No number twice on all the dice"),
+        Rule::Without => ("Numbers on no face", "4,9,16", "Numbers that no face shows: 4,9,16"),
+        Rule::Nonstandard => ("Not the ordinary dice", "", "Leave out the sets in which every die is 1..n"),
+        Rule::Except => ("Sets to leave out", "one to a line: d4+d9", "Leave out this one set of dice (repeatable)"),
+        Rule::Ask => (
+            "Question",
+            "for hints and marking",
+            "The question, for check, mark and explain: one, all or repair [default: one]",
+        ),
+    };
+    Offer { label, example, help }
+}
+
+impl Rule {
+    /// A few words to put beside its control.
+    pub fn label(self) -> &'static str {
+        offer(self).label
+    }
+
+    /// What to type in its control. A switch has nothing.
+    pub fn example(self) -> &'static str {
+        offer(self).example
+    }
+
+    /// Its line in the command's help.
+    pub fn help(self) -> &'static str {
+        offer(self).help
+    }
+
+    /// Each value with a label, if it is chosen from a list.
+    pub fn choices(self) -> Vec<(&'static str, &'static str)> {
+        let label = |ask| match ask {
+            Ask::One => "Find one set",
+            Ask::All => "Find every set",
+            Ask::Repair => "Find the misprint",
+        };
+        Ask::ALL.into_iter().filter(|_| self == Self::Ask).map(|ask| (ask.name(), label(ask))).collect()
+    }
+}
+
+/// What a rule says of these dice: nothing if it forbids nothing, and a phrase for each time that it was given.
+fn phrases(rule: Rule, rules: &Rules) -> Vec<String> {
+    let once = |phrase: &str| Vec::from_iter(rules.has(rule).then(|| phrase.to_owned()));
+    match rule {
+        Rule::Dice | Rule::Ask => Vec::new(),
+        Rule::Sides => vec![dice_in_words(&rules.sides)],
+        Rule::Faces => vec![faces_in_words(rules.faces)],
+        Rule::Known => rules.known.iter().zip(0..).filter_map(|(known, index)| known_in_words(known, index)).collect(),
+        Rule::Identical => once("all dice the same"),
+        Rule::Distinct if rules.all_distinct => Vec::new(),
+        Rule::Distinct => once("no number twice on one die"),
+        Rule::AllDistinct => once("no number twice on all the dice"),
+        Rule::Without => once(&format!("no face shows {}", listed(&rules.without, "or"))),
+        Rule::Nonstandard => once("not the ordinary dice"),
+        Rule::Except => rules.except.iter().map(|set| format!("not {}", set.compact())).collect(),
+    }
+}
+
+/// What is wrong with a set of dice, as a lower-case clause.
+pub(crate) fn broken_in_words(broken: &Broken, rules: &Rules) -> String {
+    let face = broken.face.unwrap_or_default();
+    match broken.rule {
+        Rule::Dice | Rule::Sides | Rule::Ask => format!("there must be {}", dice_in_words(&rules.sides)),
+        Rule::Faces => format!("a face shows {face}, but the rules allow {}", faces_in_words(rules.faces)),
+        Rule::Known => "the dice lack faces that were given".to_owned(),
+        Rule::Identical => "the dice are not all the same".to_owned(),
+        Rule::Distinct => format!("one die shows {face} twice"),
+        Rule::AllDistinct => format!("{face} appears twice on the dice"),
+        Rule::Without => format!("a face shows {face}, which is not allowed"),
+        Rule::Nonstandard => "these are the ordinary dice".to_owned(),
+        Rule::Except => "this set was ruled out by name".to_owned(),
+    }
+}
 
 /// Every rule as one phrase: `two six-sided dice; faces from 1 to 6; all dice the same`.
 pub(crate) fn in_words(rules: &Rules) -> String {
@@ -12,20 +105,7 @@ pub(crate) fn in_words(rules: &Rules) -> String {
 
 /// Each rule as a phrase, the dice and their faces first.
 pub(crate) fn clauses(rules: &Rules) -> Vec<String> {
-    let mut clauses = vec![dice_in_words(&rules.sides), faces_in_words(rules.faces)];
-    clauses.extend(rules.known.iter().enumerate().filter_map(|(index, known)| known_in_words(known, index)));
-    let switches = [
-        (rules.identical, "all dice the same"),
-        (rules.distinct && !rules.all_distinct, "no number twice on one die"),
-        (rules.all_distinct, "no number twice on all the dice"),
-        (rules.nonstandard, "not the ordinary dice"),
-    ];
-    clauses.extend(switches.into_iter().filter(|switch| switch.0).map(|switch| switch.1.to_owned()));
-    if !rules.without.is_empty() {
-        clauses.push(format!("no face shows {}", listed(&rules.without, "or")));
-    }
-    clauses.extend(rules.except.iter().map(|set| format!("not {}", set.dice().iter().map(compact).join(" + "))));
-    clauses
+    Rule::by_kind().flat_map(|rule| phrases(rule, rules)).collect()
 }
 
 /// `two six-sided dice`, `two dice, with 4 and 9 sides`.
@@ -53,76 +133,10 @@ pub(crate) fn faces_in_words(faces: FaceRange) -> String {
 }
 
 fn known_in_words(known: &Known, index: usize) -> Option<String> {
-    let faces = compact(known.faces.as_ref()?);
+    let faces = known.faces.as_ref()?.compact();
     let die = if index == 0 { "one die" } else { "another" };
     Some(match known.unknown {
         0 => format!("{die} is {faces}"),
         _ => format!("{die} shows {faces} among its {} faces", known.sides()),
     })
-}
-
-/// What is wrong with a set of dice, as a lower-case clause.
-pub(crate) fn broken_in_words(broken: &Broken, rules: &Rules) -> String {
-    match broken {
-        Broken::DiceCount | Broken::Sides => format!("there must be {}", dice_in_words(&rules.sides)),
-        Broken::FaceOutOfRange(face) => {
-            format!("a face shows {face}, but the rules allow {}", faces_in_words(rules.faces))
-        }
-        Broken::Without(face) => format!("a face shows {face}, which is not allowed"),
-        Broken::Distinct(face) => format!("one die shows {face} twice"),
-        Broken::AllDistinct(face) => format!("{face} appears twice on the dice"),
-        Broken::Identical => "the dice are not all the same".to_owned(),
-        Broken::Known => "the dice lack faces that were given".to_owned(),
-        Broken::Nonstandard => "these are the ordinary dice".to_owned(),
-        Broken::Except => "this set was ruled out by name".to_owned(),
-    }
-}
-
-/// The faces of a die. Past twenty sides, runs are written `1..60` and repeats `4:3`, as in `d{...}`.
-pub(crate) fn compact(die: &Die) -> String {
-    if die.sides() <= 20 {
-        return die.to_string();
-    }
-    let runs = die.counts().map(|(face, count)| (face, face, count));
-    runs.coalesce(|a, b| if a.2 == 1 && b.2 == 1 && a.1 + 1 == b.0 { Ok((a.0, b.1, 1)) } else { Err((a, b)) })
-        .map(|(first, last, count)| match (last - first, count) {
-            (0, 1) => first.to_string(),
-            (0, _) => format!("{first}:{count}"),
-            (1, _) => format!("{first},{last}"),
-            _ => format!("{first}..{last}"),
-        })
-        .join(",")
-}
-
-/// A set of dice in the notation that `--like` and `--except` read.
-pub(crate) fn notation(set: &Solution) -> String {
-    set.dice().iter().map(|die| format!("d{{{}}}", compact(die))).join("+")
-}
-
-/// The names and values of the rule lines that state these rules in full.
-pub(crate) fn lines(rules: &Rules, ask: Ask) -> Vec<(&'static str, String)> {
-    let sides = if rules.sides.iter().all_equal() { &rules.sides[..1] } else { &rules.sides[..] };
-    let mut lines =
-        vec![("dice", rules.dice().to_string()), ("sides", sides.iter().join(",")), ("faces", rules.faces.to_string())];
-    lines.extend(rules.known.iter().map(|known| ("known", known.to_string())));
-    let switches = [
-        ("identical", rules.identical),
-        ("distinct", rules.distinct),
-        ("all-distinct", rules.all_distinct),
-        ("nonstandard", rules.nonstandard),
-    ];
-    lines.extend(switches.into_iter().filter(|switch| switch.1).map(|switch| (switch.0, "yes".to_owned())));
-    if !rules.without.is_empty() {
-        lines.push(("without", rules.without.iter().join(",")));
-    }
-    lines.extend(rules.except.iter().map(|set| ("except", notation(set))));
-    lines.push(("ask", ask.name().to_owned()));
-    lines
-}
-
-/// A table as `total,ways` CSV, under these rule lines.
-pub(crate) fn puzzle_file(lines: &[(&str, String)], table: &Table) -> String {
-    let lines = lines.iter().map(|(name, value)| format!("# {name}: {value}\n"));
-    let rows = table.rows().iter().map(|(total, ways)| format!("{total},{ways}\n"));
-    lines.chain(["total,ways\n".to_owned()]).chain(rows).collect()
 }

@@ -34,7 +34,7 @@ fn refuse_unlike_dice(rules: &Rules) -> Result<()> {
     if rules.all_distinct && rules.dice() > 1 {
         return clash("--identical puts the same numbers on every die, which --all-distinct forbids".to_owned());
     }
-    if !rules.known.iter().filter_map(|known| known.whole()).all_equal() {
+    if !rules.whole_dice().all_equal() {
         return clash("--known gives two different dice, which --identical forbids".to_owned());
     }
     Ok(())

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use crate::error::{Error, Result};
-use crate::model::{Defaulted, Die, FaceRange, Known, Puzzle, Rules, Sides, Table, limits};
-use crate::read::{RuleOptions, Written};
+use crate::model::{Defaulted, Die, FaceRange, Known, Puzzle, RuleOptions, Rules, Sides, Table, limits};
+use crate::read::Written;
 use crate::report::words::{counted, number};
 
 /// The puzzle of a table as it was written. `like` holds the dice that it was made from, if any.
@@ -28,7 +28,7 @@ pub(super) fn puzzle_of_counts(table: Table, options: &RuleOptions) -> Result<Pu
 pub(crate) fn resolve(options: &RuleOptions) -> Result<Rules> {
     let sides = match stated_sides(options, &[])? {
         Some(sides) => sides,
-        None => open_sides(dice_count(options, &[])?, &options.known),
+        None => open_sides(dice_count(options, &[])?, options.known()),
     };
     rules(options, sides, options.faces.unwrap_or_default())
 }
@@ -43,25 +43,16 @@ fn complete(table: Table, options: &RuleOptions, stated: Option<Vec<Sides>>, lik
     };
     let sides = match stated {
         Some(sides) => sides,
-        None => sides_from_sum(&table, dice, &options.known)?,
+        None => sides_from_sum(&table, dice, options.known())?,
     };
-    let faces = options.faces.unwrap_or_else(|| default_faces(&table, dice, &options.known, like));
+    let faces = options.faces.unwrap_or_else(|| default_faces(&table, dice, options.known(), like));
     let rules = rules(options, sides, faces)?;
     Ok(Puzzle { ask: options.ask.unwrap_or_default(), defaulted, ..Puzzle::plain(table, rules) })
 }
 
 fn rules(options: &RuleOptions, sides: Vec<Sides>, faces: FaceRange) -> Result<Rules> {
-    let rules = Rules {
-        sides: sides.into_iter().sorted().collect(),
-        faces,
-        known: options.known.clone(),
-        identical: options.identical.unwrap_or_default(),
-        distinct: options.distinct.unwrap_or_default(),
-        all_distinct: options.all_distinct.unwrap_or_default(),
-        without: options.without.clone().unwrap_or_default(),
-        nonstandard: options.nonstandard.unwrap_or_default(),
-        except: options.except.iter().unique().cloned().collect(),
-    };
+    let mut rules = Rules { sides: sides.into_iter().sorted().collect(), faces, ..options.clone().or_default() };
+    rules.except = rules.except.into_iter().unique().collect();
     super::contradictions::refuse(&rules)?;
     Ok(rules)
 }
@@ -75,10 +66,10 @@ pub(super) fn dice_count(options: &RuleOptions, like: &[Die]) -> Result<usize> {
         ));
     }
     let dice = options.dice.or(listed).unwrap_or(if like.is_empty() { 2 } else { like.len() });
-    if options.known.len() > dice {
+    if options.known().len() > dice {
         return Err(Error::new(
-            format!("--known gives {} dice, but the set has only {dice}", options.known.len()),
-            format!("add --dice {}, or leave out a --known", options.known.len()),
+            format!("--known gives {} dice, but the set has only {dice}", options.known().len()),
+            format!("add --dice {}, or leave out a --known", options.known().len()),
         ));
     }
     Ok(dice)
@@ -89,7 +80,7 @@ fn stated_sides(options: &RuleOptions, like: &[Die]) -> Result<Option<Vec<Sides>
     let dice = dice_count(options, like)?;
     if let Some(given) = &options.sides {
         let sides = given.iter().copied().cycle().take(dice).collect();
-        return seat_known(sides, &options.known).map(Some).map_err(|known| {
+        return seat_known(sides, options.known()).map(Some).map_err(|known| {
             Error::new(
                 format!(
                     "the known die {known} has {}, which --sides {} leaves no room for",
@@ -104,10 +95,10 @@ fn stated_sides(options: &RuleOptions, like: &[Die]) -> Result<Option<Vec<Sides>
     if like.len() == dice {
         let sides = like.iter().map(|die| Sides::Exactly(die.sides())).collect_vec();
         let suits_identical = options.identical != Some(true) || sides.iter().all_equal();
-        let seated = seat_known(sides, &options.known).ok().filter(|_| suits_identical);
-        return Ok(Some(seated.unwrap_or_else(|| open_sides(dice, &options.known))));
+        let seated = seat_known(sides, options.known()).ok().filter(|_| suits_identical);
+        return Ok(Some(seated.unwrap_or_else(|| open_sides(dice, options.known()))));
     }
-    Ok((options.known.len() == dice).then(|| open_sides(dice, &options.known)))
+    Ok((options.known().len() == dice).then(|| open_sides(dice, options.known())))
 }
 
 /// Gives each known die a place of its own among the sides, or returns the one that has none.

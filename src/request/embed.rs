@@ -2,16 +2,14 @@
 
 use std::str::FromStr;
 
-use itertools::Itertools;
-
 use super::{Options, Source};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::model::{Die, Puzzle, Scale, Solution};
-use crate::read::{self, RuleOptions};
+use crate::read::{self};
 use crate::report::classroom::sheets;
 use crate::report::document::{Block, Document};
-use crate::report::{Report, render, rules};
+use crate::report::{Report, render};
 
 /// The CSS for [`Report::to_html`] and the other fragments of HTML. It has light, dark and printed styles,
 /// and touches nothing outside the class `undice`. The markup within that class may change in any release.
@@ -99,31 +97,15 @@ impl Source {
         let is_plain = scale == Scale::Counts && table.running_sums().is_empty() && like.is_empty();
         let rows = is_plain.then(|| table.rows().iter().map(|(total, ways)| (*total, ways.to_string())).collect());
         let open = table.is_open().then(|| ("missing", "unknown".to_owned()));
-        let options = written.iter().flat_map(|written| given(&written.rules)).chain(open).collect();
+        let options = written.into_iter().flat_map(|written| written.rules.lines()).chain(open).collect();
         Ok(Form { rows, options, notes })
     }
 }
 
-fn given(given: &RuleOptions) -> Vec<(&'static str, String)> {
-    let switch = |is_on: Option<bool>| is_on.map(|is_on| if is_on { "yes" } else { "no" }.to_owned());
-    let single = [
-        ("dice", given.dice.map(|dice| dice.to_string())),
-        ("sides", given.sides.as_ref().map(|sides| sides.iter().join(","))),
-        ("faces", given.faces.map(|faces| faces.to_string())),
-        ("identical", switch(given.identical)),
-        ("distinct", switch(given.distinct)),
-        ("all-distinct", switch(given.all_distinct)),
-        ("nonstandard", switch(given.nonstandard)),
-        ("without", given.without.as_ref().map(|numbers| numbers.iter().join(","))),
-        ("ask", given.ask.map(|ask| ask.name().to_owned())),
-    ];
-    let known = given.known.iter().map(|known| ("known", known.to_string()));
-    let except = given.except.iter().map(|set| ("except", rules::notation(set)));
-    single.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(known).chain(except).collect()
-}
-
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
     use crate::request::{SolveOptions, solve};
 

@@ -3,8 +3,8 @@
 use super::defaults;
 use crate::budget::Budget;
 use crate::error::{Error, Result, shortened};
-use crate::model::{Cell, Die, Puzzle, Table, check_span};
-use crate::read::{self, ReadOptions, RuleOptions, Written};
+use crate::model::{Cell, Die, Puzzle, RuleOptions, RulesBuilder, Table, check_span};
+use crate::read::{self, ReadOptions, Written};
 
 /// The rules, and how to read a table, each named and written as its command-line flag is.
 ///
@@ -120,6 +120,17 @@ impl Source {
             )
         })?;
         Ok(puzzle)
+    }
+}
+
+impl RulesBuilder {
+    /// The options that hold these rules.
+    ///
+    /// # Errors
+    /// If a value is past a limit or is empty, as for [`Options::set`].
+    pub fn build(self) -> Result<Options> {
+        // Typed values go the way of all others, so that one set of limits holds for both.
+        self.0.lines().into_iter().try_fold(Options::new(), |options, (name, value)| options.with(name, &value))
     }
 }
 

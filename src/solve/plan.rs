@@ -22,8 +22,8 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, meter: &mut Meter) -> Result<std::result::Result<Self, Stop>> {
         let rules = &puzzle.rules;
-        let given: Vec<Die> = rules.known.iter().filter_map(|known| known.whole().cloned()).collect();
-        let (lowest_total, highest_total) = totals_in_reach(puzzle, &given)?;
+        let given: Vec<Die> = rules.whole_dice().cloned().collect();
+        let (lowest_total, highest_total) = totals_in_reach(puzzle)?;
         let between = |low: i64, high: i64| usize::try_from((high - low).max(0)).unwrap_or(usize::MAX);
         let by_faces = rules.faces.bounds().map_or(usize::MAX, |(min, max)| between(min, max));
         let max_width = between(lowest_total, highest_total).min(by_faces);
@@ -72,14 +72,9 @@ fn needs_sides() -> Error {
 }
 
 /// The lowest and highest totals that a solution can have.
-fn totals_in_reach(puzzle: &Puzzle, given: &[Die]) -> Result<(i64, i64)> {
+fn totals_in_reach(puzzle: &Puzzle) -> Result<(i64, i64)> {
     let (rules, table) = (&puzzle.rules, &puzzle.table);
-    let unknown = (rules.dice() - given.len()) as i64;
-    let reach =
-        |bound: Option<i64>, known: i64| if unknown == 0 { Some(known) } else { Some(known + unknown * bound?) };
-    // With no bound on the faces a known die is still fixed, so these hold for every solution.
-    let least = reach(rules.faces.min, given.iter().map(Die::lowest).sum());
-    let most = reach(rules.faces.max, given.iter().map(Die::highest).sum());
+    let (least, most) = rules.reach();
     if !table.is_open() || rules.ways() == Some(table.sum().min) {
         let (lowest, highest) = table.extremes();
         return Ok((least.map_or(lowest, |least| least.max(lowest)), most.map_or(highest, |most| most.min(highest))));

@@ -9,7 +9,7 @@ use super::grouping::groupings;
 use super::lists::{self, Entry, Link};
 use super::tokens::{self, Token, near};
 use super::{claim, labels, polynomial};
-use crate::model::{Ask, Broken, Die, Known, Puzzle, Sides, Solution, limits};
+use crate::model::{Ask, Die, Known, Puzzle, Rule, Sides, Solution, limits};
 use crate::read;
 
 /// A longer answer was not typed by hand, and is read only as it stands.
@@ -288,7 +288,7 @@ impl<'a> Chooser<'a> {
 
     fn weigh(&mut self, sets: Vec<Solution>, is_plain: bool) -> Search {
         let rules = &self.puzzle.rules;
-        let is_whole = !sets.iter().any(|set| matches!(rules.broken_by(set), Some(Broken::DiceCount | Broken::Sides)));
+        let is_whole = !sets.iter().any(|set| matches!(rules.first_broken(set), Some(Rule::Dice | Rule::Sides)));
         let is_right = sets.iter().all(self.is_right);
         let is_near = !is_whole && !self.remarks.has_hole && sets.iter().all(|set| self.is_nearly_whole(set));
         let choice = Choice { sets, is_whole, is_right };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::random::Random;
 use crate::error::{Error, Result};
-use crate::model::{Die, Known, Rules, Sides, Solution};
+use crate::model::{Die, Known, Rules, Solution};
 use crate::report::words::counted;
 
 /// The most sides of a die whose sides are left open.
@@ -92,12 +92,7 @@ impl<'a> Drawer<'a> {
 
     /// What is given of each die, the known dice first.
     fn blanks(&self, random: &mut Random) -> Vec<Known> {
-        let mut free = self.rules.sides.clone();
-        for known in &self.rules.known {
-            if let Some(place) = free.iter().position(|&sides| sides == Sides::Exactly(known.sides())) {
-                free.remove(place);
-            }
-        }
+        let free = self.rules.sides_besides(self.rules.known.iter().map(Known::sides));
         let mut open = || random.between(2, MOST_OPEN_SIDES as usize) as u32;
         let unknown =
             free.into_iter().map(|sides| Known { faces: None, unknown: sides.exactly().unwrap_or_else(&mut open) });
@@ -131,9 +126,7 @@ impl<'a> Drawer<'a> {
         let slid =
             (has_room && !self.rules.identical).then(|| Solution::new(dice.iter().map(|die| at_end(die, is_top))));
         // A die with one number on it makes a dull puzzle, unless it was given.
-        let is_dull = |die: &Die| {
-            die.width() == 0 && die.sides() > 1 && !self.rules.known.iter().any(|known| known.whole() == Some(die))
-        };
+        let is_dull = |die: &Die| die.width() == 0 && die.sides() > 1 && !self.rules.whole_dice().contains(die);
         let mut sets = slid.into_iter().chain([Solution::new(dice)]);
         sets.find(|set| self.rules.broken_by(set).is_none()).filter(|set| !set.dice().iter().any(is_dull))
     }

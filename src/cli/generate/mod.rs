@@ -5,7 +5,8 @@ mod folder;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use super::flags::{RuleFlags, RunFlags};
+use super::flags::RunFlags;
+use super::rules::RuleFlags;
 use super::{files, terminal};
 use crate::error::Result;
 use crate::report::{Ending, Format};

@@ -198,17 +198,5 @@ fn integers<S: Serializer>(numbers: &[i128], serializer: S) -> Result<S::Ok, S::
 }
 
 fn rule_name<S: Serializer>(broken: &Option<Broken>, serializer: S) -> Result<S::Ok, S::Error> {
-    let name = broken.as_ref().map(|broken| match broken {
-        Broken::DiceCount => "dice",
-        Broken::Sides => "sides",
-        Broken::FaceOutOfRange(_) => "faces",
-        Broken::Without(_) => "without",
-        Broken::Distinct(_) => "distinct",
-        Broken::AllDistinct(_) => "all_distinct",
-        Broken::Identical => "identical",
-        Broken::Known => "known",
-        Broken::Nonstandard => "nonstandard",
-        Broken::Except => "except",
-    });
-    name.serialize(serializer)
+    broken.map(|broken| broken.rule.key()).serialize(serializer)
 }

@@ -162,7 +162,12 @@ fn a_wrong_verdict_is_refused() {
 fn a_dropped_or_misjudged_slide_is_refused() {
     assert_says(&refusal(&step(), |proof| drop(slides(proof).pop())), "verdict");
     assert_says(&refusal(&step(), |proof| slides(proof)[0] = slides(proof)[1].clone()), "verdict");
-    assert_says(&refusal(&step(), |proof| slides(proof)[0].breaks = Some(Broken::Except)), "verdict");
+    assert_says(
+        &refusal(&step(), |proof| {
+            slides(proof)[0].breaks = Some(Broken { rule: crate::model::Rule::Except, face: None })
+        }),
+        "verdict",
+    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::classroom::compare::{Fact, Mismatch, NearMiss};
 use crate::classroom::finding::{Finding, Judgement};
 use crate::classroom::judge::Loophole;
 use crate::model::{Ask, Die, Puzzle, Solution};
-use crate::report::rules::{broken_in_words, compact, dice_in_words};
+use crate::report::rules::{broken_in_words, dice_in_words};
 use crate::report::words::{capitalised, counted, listed, number, spelt};
 
 pub(super) const DICE_NOT_REASONING: &str = "This marks the dice, not the reasoning.";
@@ -22,10 +22,6 @@ fn sets(judgement: &Judgement) -> &[Solution] {
     }
 }
 
-pub(super) fn set_in_words(set: &Solution) -> String {
-    set.dice().iter().map(compact).join(" + ")
-}
-
 /// How the answer was read, if it was.
 pub(super) fn read_as(judgement: &Judgement) -> Option<String> {
     match judgement.reading.as_ref()? {
@@ -33,7 +29,7 @@ pub(super) fn read_as(judgement: &Judgement) -> Option<String> {
         Reading::Impossible => Some("impossible".to_owned()),
         Reading::Given { sets, cells } => {
             let cells = cells.iter().map(|cell| format!("total {} in {}", cell.total, counted(&cell.ways, "way")));
-            Some(sets.iter().map(set_in_words).chain(cells).join("; "))
+            Some(sets.iter().map(Solution::compact).chain(cells).join("; "))
         }
     }
 }
@@ -54,7 +50,7 @@ pub(super) fn feedback(judgement: &Judgement, puzzle: Option<&Puzzle>) -> String
     let sets = sets(judgement);
     let subject = |place: usize| match sets.len() {
         1 => "Your dice".to_owned(),
-        _ => format!("The dice {}", set_in_words(&sets[place])),
+        _ => format!("The dice {}", sets[place].compact()),
     };
     match (&judgement.finding, puzzle) {
         (Finding::Breaks(place, rule), Some(puzzle)) => {

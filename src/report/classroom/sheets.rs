@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::feedback::set_in_words;
 use crate::classroom::generate::{PuzzleKind, Sheet};
 use crate::classroom::key;
 use crate::model::{Ask, Die, Puzzle, Rules, Solution};
@@ -23,7 +22,9 @@ pub(crate) fn puzzle_file_mark(code: &str) -> String {
 
 /// The puzzle as CSV, with every rule written out.
 pub(crate) fn puzzle_file(puzzle: &Puzzle) -> String {
-    rules::puzzle_file(&rules::lines(&puzzle.rules, puzzle.ask), &puzzle.table)
+    let lines = puzzle.rules.lines(puzzle.ask).into_iter().map(|(name, value)| format!("# {name}: {value}\n"));
+    let rows = puzzle.table.rows().iter().map(|(total, ways)| format!("{total},{ways}\n"));
+    lines.chain(["total,ways\n".to_owned()]).chain(rows).collect()
 }
 
 /// One page for each sheet. What a page says depends on the puzzle alone, never on its kind.
@@ -164,7 +165,7 @@ pub(crate) fn solutions(sheets: &[Sheet], names: &[String], worked: Vec<Vec<Bloc
 }
 
 fn answer(sheet: &Sheet) -> String {
-    let sets = sheet.answers.iter().map(set_in_words).join("; ");
+    let sets = sheet.answers.iter().map(Solution::compact).join("; ");
     let changed = sheet.puzzle.table.rows().iter().filter(|(total, cell)| sheet.source.cell(*total) != cell);
     let cells = listed(
         changed.map(|(total, _)| format!("total {total} has {}", counted(sheet.source.cell(*total), "way"))),
@@ -186,7 +187,7 @@ pub(crate) fn key_file(sheets: &[Sheet], names: &[String], seed: u64) -> String 
             names.get(place).map(|name| csv::inert(name)).unwrap_or_default(),
             sheet.kind.to_string(),
             sheet.level.to_string(),
-            key::rules_cell(&rules::lines(&sheet.puzzle.rules, sheet.puzzle.ask)),
+            key::rules_cell(&sheet.puzzle.rules.lines(sheet.puzzle.ask)),
             key::table_cell(&sheet.puzzle.table),
             answer(sheet),
             format!("seed {seed}"),

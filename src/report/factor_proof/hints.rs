@@ -9,7 +9,7 @@ use crate::report::document::Line;
 /// The hints in order, each going a little further than the last.
 pub(crate) fn hints(puzzle: &Puzzle, proof: &FactorProof) -> Vec<Line> {
     let mut hints = vec![prose(opening(puzzle)), factorising(&proof.factors)];
-    if !puzzle.rules.identical && puzzle.rules.known.iter().any(|known| known.whole().is_some()) {
+    if !puzzle.rules.identical && puzzle.rules.whole_dice().next().is_some() {
         hints.push(prose(
             "What is the polynomial of a die that you know? Does it divide the table's, and what is left?",
         ));

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::notation::{each_listed, formula, name, paragraph, polynomial_of, product, prose, raised, titled};
 use super::story::Story;
-use crate::model::{Die, Known, Puzzle, Sides};
+use crate::model::{Die, Puzzle, Sides};
 use crate::proof::factor::Kind;
 use crate::report::document::{Block, Line, Math};
 use crate::report::words::{counted, die_name, listed, number, spelt};
@@ -20,7 +20,7 @@ fn known_title(dice: usize) -> &'static str {
 }
 
 pub(super) fn known_dice_do_not_divide(puzzle: &Puzzle) -> Vec<Block> {
-    let dice = puzzle.rules.known.iter().filter_map(Known::whole).collect_vec();
+    let dice = puzzle.rules.whole_dice().collect_vec();
     let lead = if dice.len() == 1 { "Its polynomial is" } else { "They multiply to" };
     let whole = match dice[..] {
         [die] => polynomial_of(die),

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::notation::{each_listed, raised, titled};
 use super::story::{Starts, Story};
-use crate::model::{Broken, Die, Known, Sides};
+use crate::model::{Broken, Die, Known, Rule, Sides};
 use crate::proof::factor::{PRINTED_SLIDES, Share, Slide, Verdict};
 use crate::report::document::Block;
-use crate::report::rules::{broken_in_words, compact};
+use crate::report::rules::broken_in_words;
 use crate::report::words::{counted, number, spelt};
 
 pub(super) fn powers_of_x(story: &Story) -> Vec<Block> {
@@ -150,9 +150,11 @@ fn breach(story: &Story, broken: &Broken) -> String {
     let is_pending = |known: &&Known| story.rules.identical || known.unknown > 0;
     let pending = story.rules.known.iter().filter(is_pending).filter_map(|known| Some((known, known.faces.as_ref()?)));
     match (broken, pending.exactly_one()) {
-        (Broken::Known, Ok((known, faces))) => lacking(story, known, faces),
-        (Broken::FaceOutOfRange(face), _) => format!("a face shows ${face}$, which is out of range"),
-        (Broken::Nonstandard, _) => "these are the ordinary dice, which the rules leave out".to_owned(),
+        (Broken { rule: Rule::Known, .. }, Ok((known, faces))) => lacking(story, known, faces),
+        (Broken { rule: Rule::Faces, face: Some(face) }, _) => format!("a face shows ${face}$, which is out of range"),
+        (Broken { rule: Rule::Nonstandard, .. }, _) => {
+            "these are the ordinary dice, which the rules leave out".to_owned()
+        }
         _ => broken_in_words(broken, story.rules),
     }
 }
@@ -162,15 +164,16 @@ pub(super) fn lacking(story: &Story, known: &Known, faces: &Die) -> String {
     let other = if story.given.is_empty() { "" } else { " other" };
     let all_have_them = story.sides.iter().all(|&sides| sides == Sides::Exactly(known.sides()));
     let sides = if all_have_them { String::new() } else { format!(" with {}", counted(known.sides(), "side")) };
-    format!("no{other} die{sides} shows {}", compact(faces))
+    format!("no{other} die{sides} shows {}", faces.compact())
 }
 
 /// For slides too many to list, a word on the rules that only some of them obey.
 fn other_rules(story: &Story, example: &[i64]) -> Option<String> {
     let rules = story.rules;
-    let names_numbers = rules.known.len() > story.given.len() || !rules.without.is_empty() || !rules.except.is_empty();
+    let told_already = [Rule::Dice, Rule::Sides, Rule::Faces, Rule::Known, Rule::Identical, Rule::Distinct];
+    let has_others = rules.known.len() > story.given.len() || rules.first_outside(&told_already).is_some();
     let example = each_listed(example, "and");
-    (names_numbers || rules.all_distinct || rules.nonstandard).then(|| match rules.faces.is_unbounded() {
+    has_others.then(|| match rules.faces.is_unbounded() {
         true => format!("With lowest faces {example}, the dice obey the other rules too."),
         false => format!("The slides that obey the other rules, as the one with lowest faces {example} does, were counted by computer."),
     })

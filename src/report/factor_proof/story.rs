@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::model::{Die, Known, Outcome, Puzzle, Rules, Shapes, Sides, Table};
+use crate::model::{Die, Outcome, Puzzle, Rules, Shapes, Sides, Table};
 use crate::proof::factor::{Factor, FactorProof, Share, Sharing, Verdict};
 use crate::report::words::die_name;
 
@@ -39,11 +39,11 @@ pub(super) enum Starts {
 impl<'a> Story<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, proof: &'a FactorProof, sharing: &'a Sharing, outcome: &'a Outcome) -> Self {
         let (table, rules, factors) = (&puzzle.table, &puzzle.rules, &proof.factors[..]);
-        let given = rules.known.iter().filter_map(Known::whole).take(sharing.known.len()).collect_vec();
+        let given = rules.whole_dice().take(sharing.known.len()).collect_vec();
         let taken = |factor: usize| sharing.known.iter().map(|part| part.takes[factor]).sum::<u32>();
         let pool = factors.iter().enumerate().map(|(index, factor)| factor.copies - taken(index)).collect();
         let lowest_sum = proof.lowest - given.iter().map(|die| die.lowest()).sum::<i64>();
-        let sides = rules.sides_besides(given.iter().copied());
+        let sides = rules.sides_besides(given.iter().map(|die| die.sides()));
         let mut story =
             Self { table, rules, factors, sharing, outcome, given, sides, pool, lowest_sum, starts: Starts::Open };
         story.starts = story.settle_starts();

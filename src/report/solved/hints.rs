@@ -21,7 +21,7 @@ pub(super) fn why_none(puzzle: &Puzzle, outcome: &Outcome, reason: Option<&Reaso
     match (&outcome.obstacle, reason) {
         (Some(obstacle), _) => obstacle::in_words(obstacle, puzzle),
         (None, Some(Reason::RuledOut { sets, example, broken })) => {
-            let dice = example.dice().iter().map(rules::compact).collect::<Vec<_>>().join(" + ");
+            let dice = example.compact();
             let broken = rules::broken_in_words(broken, &puzzle.rules);
             match sets {
                 1 => format!("only {dice} and its slides have this table, and each breaks a rule (here, {broken})"),

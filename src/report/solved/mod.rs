@@ -137,7 +137,7 @@ impl Solved {
             return Vec::new();
         }
         let shown = families.iter().map(|family| families::representative(family, &self.puzzle.rules));
-        let program = shown.map(|set| format!("output {}", rules::notation(&set))).join("\n");
+        let program = shown.map(|set| format!("output {}", set.notation())).join("\n");
         vec![Block::Note("To paste into AnyDice:".into()), Block::Verbatim(program)]
     }
 }
@@ -174,7 +174,7 @@ impl Present for Solved {
             rules::in_words(&self.puzzle.rules),
         ];
         let header = ["dice", "source", "status", "count", "complete", "rules"].map(str::to_owned).to_vec();
-        let dice = self.outcome.solutions().into_iter().map(rules::notation).pad_using(1, |_| String::new());
+        let dice = self.outcome.solutions().into_iter().map(Solution::notation).pad_using(1, |_| String::new());
         let rows = dice.map(|dice| [dice].into_iter().chain(shared.clone()).collect_vec());
         Some(csv::rows([header].into_iter().chain(rows)))
     }

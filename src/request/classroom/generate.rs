@@ -7,8 +7,7 @@ use crate::budget::Budget;
 use crate::classroom::generate::{self, Level, MOST_OPEN_SIDES, Order, PuzzleKind, Sheet};
 use crate::classroom::names;
 use crate::error::{Error, Result};
-use crate::model::{Die, FaceRange, Method, Rules, Sides};
-use crate::read::RuleOptions;
+use crate::model::{Die, FaceRange, Method, RuleOptions, Rules, Sides};
 use crate::report::classroom::generated::{Generated, OnePuzzle, Summary};
 use crate::report::classroom::sheets;
 use crate::report::document::Block;
@@ -152,7 +151,7 @@ fn kinds(given: &RuleOptions, options: &GenerateOptions) -> Result<Vec<PuzzleKin
 fn rules(given: &RuleOptions) -> Result<Rules> {
     let mut options = given.clone();
     if options.sides.is_none() {
-        let known = given.known.iter().map(|known| known.sides());
+        let known = given.known().iter().map(|known| known.sides());
         let usual = known.clone().next().filter(|_| given.identical == Some(true)).unwrap_or(USUAL_SIDES);
         let dice = given.dice.unwrap_or(2);
         options.sides = Some(known.pad_using(dice, |_| usual).take(dice).map(Sides::Exactly).collect());
@@ -160,7 +159,7 @@ fn rules(given: &RuleOptions) -> Result<Rules> {
     }
     if options.faces.is_none() {
         let sides = options.sides.iter().flatten().map(|sides| i64::from(sides.exactly().unwrap_or(MOST_OPEN_SIDES)));
-        let known = || given.known.iter().flat_map(|known| &known.faces);
+        let known = || given.known().iter().flat_map(|known| &known.faces);
         let (min, max) = (known().map(Die::lowest).chain([1]).min(), known().map(Die::highest).chain(sides).max());
         options.faces = Some(FaceRange { min, max });
     }

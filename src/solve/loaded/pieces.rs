@@ -70,7 +70,7 @@ impl Split {
     /// Nothing if the known dice leave no table for the others.
     pub(super) fn of(question: &Question, meter: &mut Meter) -> Result<Option<Self>, Stop> {
         let rules = &question.rules;
-        let mut known: Vec<Die> = rules.known.iter().filter_map(|known| known.whole()).cloned().collect();
+        let mut known: Vec<Die> = rules.whole_dice().cloned().collect();
         if rules.identical && !known.is_empty() {
             known.resize(rules.dice(), known[0].clone());
         }

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Zero;
 
-use super::target::{reach_of_faces, sides_needed};
+use super::target::sides_needed;
 use crate::budget::{Budget, Stop};
 use crate::error::Result;
 use crate::model::{Cell, Extent, Outcome, Puzzle, Rules, Table, limits, ways_of};
@@ -49,11 +49,9 @@ pub(crate) fn cells_to_try(puzzle: &Puzzle) -> Result<Vec<(i64, Cell)>> {
         return Ok(Vec::new());
     }
     let (lowest, highest) = puzzle.table.extremes();
-    let (least, most) = reach_of_faces(&puzzle.rules);
+    let (least, most) = puzzle.rules.reach();
     let margin = highest - lowest + 1;
-    let least = if least == i64::MIN { lowest - margin } else { least };
-    let most = if most == i64::MAX { highest + margin } else { most };
-    changed_cells(&puzzle.table, &puzzle.rules, least..=most)
+    changed_cells(&puzzle.table, &puzzle.rules, least.unwrap_or(lowest - margin)..=most.unwrap_or(highest + margin))
 }
 
 /// Fails if a solve did not finish. Otherwise counts the copying of its table, which a solve that ends at

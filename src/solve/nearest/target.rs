@@ -13,7 +13,7 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use crate::budget::{Meter, Stop};
 use crate::error::{Error, Result};
-use crate::model::{Cell, Die, Obstacle, Puzzle, Rules, Shapes, Table, limits, ways_of};
+use crate::model::{Cell, Obstacle, Puzzle, Rules, Shapes, Table, limits, ways_of};
 
 /// Far more than the rounding error in any sum of shares, so that pruning never loses a tie.
 pub(super) const TOLERANCE: f64 = 1e-9;
@@ -147,27 +147,17 @@ fn wanted_ways(puzzle: &Puzzle, product: &BigUint) -> Result<(Table, BigUint)> {
     }
 }
 
-/// The lowest and highest totals that the known dice and the rule on faces allow.
-pub(super) fn reach_of_faces(rules: &Rules) -> (i64, i64) {
-    let given = || rules.known.iter().filter_map(|known| known.whole());
-    let free = (rules.dice() - given().count()) as i64;
-    let end = |face: Option<i64>, end_of: fn(&Die) -> i64| {
-        Some(given().map(end_of).sum::<i64>() + if free == 0 { 0 } else { face? * free })
-    };
-    (end(rules.faces.min, Die::lowest).unwrap_or(i64::MIN), end(rules.faces.max, Die::highest).unwrap_or(i64::MAX))
-}
-
 /// Whether nothing but the table's own range bounds the totals.
 pub(crate) fn keeps_to_table(rules: &Rules) -> bool {
-    let (lowest, highest) = reach_of_faces(rules);
-    lowest == i64::MIN || highest == i64::MAX
+    !matches!(rules.reach(), (Some(_), Some(_)))
 }
 
 fn allowed_totals(table: &Table, rules: &Rules) -> Result<RangeInclusive<i64>> {
-    let (lowest, highest) = reach_of_faces(rules);
-    if keeps_to_table(rules) {
-        return Ok(lowest.max(table.rows()[0].0)..=highest.min(table.rows()[table.rows().len() - 1].0));
-    }
+    let (least, most) = rules.reach();
+    let Some((lowest, highest)) = least.zip(most) else {
+        let (first, last) = (table.rows()[0].0, table.rows()[table.rows().len() - 1].0);
+        return Ok(least.map_or(first, |least| least.max(first))..=most.map_or(last, |most| most.min(last)));
+    };
     if highest - lowest >= limits::SPAN as i64 {
         return Err(Error::new(
             format!("these dice could total anything from {lowest} to {highest}, past the limit of 100,000 totals"),

@@ -27,7 +27,7 @@ pub(super) struct Unknowns<'a> {
 
 impl<'a> Unknowns<'a> {
     pub(super) fn new(rules: &'a Rules) -> Self {
-        let mut given = rules.known.iter().filter_map(|known| known.whole().cloned()).collect_vec();
+        let mut given = rules.whole_dice().cloned().collect_vec();
         let mut spare = rules.fixed_sides().unwrap_or_default();
         let mut free = Vec::new();
         for known in &rules.known {

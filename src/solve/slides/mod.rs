@@ -14,8 +14,14 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::budget::{Meter, Stop};
-use crate::model::{Broken, Die, Known, Rules, Shapes, Solution, each_fits_its_own_die};
+use crate::model::{Die, Known, Rule, Rules, Shapes, Solution, each_fits_its_own_die};
 use placing::{Free, Order, Placing};
+
+/// Under any other rule, the members are counted one by one.
+const COUNTED_BY_ARITHMETIC: &[Rule] = {
+    use Rule::{AllDistinct, Dice, Distinct, Except, Faces, Known, Nonstandard, Sides, Without};
+    &[Dice, Sides, Faces, Known, Distinct, AllDistinct, Without, Nonstandard, Except]
+};
 
 type Flow = Result<ControlFlow<()>, Stop>;
 /// Where a die may start: its pins, and its range when it is free.
@@ -33,8 +39,16 @@ impl<'a> Slides<'a> {
 
     /// How many members obey the rules. Where slides never end, a family counts once.
     pub(crate) fn count(&self, meter: &mut Meter) -> Result<BigUint, Stop> {
-        if self.rules.identical || self.rules.faces.is_unbounded() {
+        if self.rules.faces.is_unbounded() {
             return Ok(self.list(1, meter)?.len().into());
+        }
+        if self.rules.first_outside(COUNTED_BY_ARITHMETIC).is_some() {
+            let mut count = 0u64;
+            self.each_member(Order::Ascending, meter, &mut |_| {
+                count += 1;
+                Continue(())
+            })?;
+            return Ok(count.into());
         }
         let mut count = BigUint::ZERO;
         let _ = self.each_pinning(meter, &mut |placing, free, meter| {
@@ -100,13 +114,13 @@ impl<'a> Slides<'a> {
         Ok(())
     }
 
-    /// The members that only `--nonstandard` or `--except` forbids.
+    /// The members that only the rule `nonstandard` or `except` forbids.
     fn left_out(&self) -> usize {
         let ordinary =
             self.rules.nonstandard.then(|| Solution::new(self.shapes.dice.iter().map(|die| die.starting_at(1))));
         let named = ordinary.iter().chain(&self.rules.except).filter(|set| set.shapes() == *self.shapes);
         named
-            .filter(|set| matches!(self.rules.broken_by(set), Some(Broken::Nonstandard | Broken::Except)))
+            .filter(|set| matches!(self.rules.first_broken(set), Some(Rule::Nonstandard | Rule::Except)))
             .unique()
             .count()
     }

@@ -14,7 +14,7 @@ use num_bigint::BigInt;
 
 use super::data::{Factor, FactorProof, Part, Sharing, VERSION};
 use crate::budget::{Budget, Meter, Stop};
-use crate::model::{Die, Known, Puzzle, Shapes};
+use crate::model::{Die, Puzzle, Shapes};
 use verdict::Referee;
 
 /// Why a proof was not accepted.
@@ -61,7 +61,7 @@ pub(crate) fn check(puzzle: &Puzzle, proof: &FactorProof, budget: &Budget) -> Re
     let ways = ways.ok_or_else(|| invalid("the table is not exact"))?.into_iter().map(BigInt::from).collect_vec();
     require(proof.lowest == puzzle.table.extremes().0, "the power of x is not the lowest total")?;
     factors::check(&proof.factors, &ways, meter)?;
-    let known = puzzle.rules.known.iter().filter_map(Known::whole);
+    let known = puzzle.rules.whole_dice();
     let given = if puzzle.rules.identical { Vec::new() } else { known.cloned().collect() };
     match &proof.sharing {
         Some(sharing) => check_sharing(sharing, &Referee { puzzle, factors: &proof.factors, given }, meter),

@@ -11,7 +11,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::data::{Factor, FactorProof, Part, Share, Sharing, VERSION, Verdict};
 use crate::budget::{Meter, Stop};
-use crate::model::{Die, Known, Method, Puzzle, Rules, Sides, Table};
+use crate::model::{Die, Method, Puzzle, Rules, Table};
 use crate::poly::Poly;
 use verdict::Judge;
 
@@ -38,14 +38,15 @@ fn running_sums_hold(table: &Table) -> bool {
 
 fn sharing(factors: &[Factor], lowest: i64, rules: &Rules, meter: &mut Meter) -> Result<Option<Sharing>, Stop> {
     // Identical dice have one share at most, so nothing is gained by setting a known one aside.
-    let given = rules.known.iter().filter_map(Known::whole).filter(|_| !rules.identical).cloned().collect_vec();
+    let given = rules.whole_dice().filter(|_| !rules.identical).cloned().collect_vec();
     let mut pool = factors.iter().map(|factor| factor.copies).collect_vec();
     let mut known = Vec::new();
     for die in &given {
         let Some(part) = take_known(die, factors, &mut pool, meter)? else { return Ok(None) };
         known.push(part);
     }
-    let allowed = shares::allowed(factors, &pool, &rules.sides_besides(&given), rules.identical, meter)?;
+    let allowed =
+        shares::allowed(factors, &pool, &rules.sides_besides(given.iter().map(Die::sides)), rules.identical, meter)?;
     let (tried, splits) = (allowed.len(), splits(factors, &allowed));
     let abridged = tried > PRINTED_SHARES;
     let judge = Judge { rules, given: &given, lowest_total: lowest };
@@ -86,19 +87,6 @@ fn take_known(die: &Die, factors: &[Factor], pool: &mut [u32], meter: &mut Meter
         }
     }
     Ok((rest == poly(&[1])).then_some(Part { takes, coefficients }))
-}
-
-impl Rules {
-    /// The sides of the other dice, once these known ones are set aside.
-    pub(crate) fn sides_besides<'a>(&self, given: impl IntoIterator<Item = &'a Die>) -> Vec<Sides> {
-        let mut sides = self.sides.clone();
-        for die in given {
-            if let Some(index) = sides.iter().position(|&sides| sides == Sides::Exactly(die.sides())) {
-                sides.remove(index);
-            }
-        }
-        sides
-    }
 }
 
 /// The dice of a split are in the same order as those of its shares, so that they keep their names.

@@ -1,0 +1,12 @@
+//! The rules that a solution must obey.
+
+mod define;
+mod given;
+mod list;
+mod queries;
+mod values;
+
+pub(crate) use list::{Broken, RuleOptions};
+pub use list::{Rule, Rules, RulesBuilder};
+pub use values::{Ask, RuleKind, Sides};
+pub(crate) use values::{FaceRange, Known, Value, each_fits_its_own_die};

@@ -1,0 +1,81 @@
+//! What searches, proofs and callers ask of the rules.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::list::{Rule, Rules};
+use super::values::{FaceRange, Known, Sides};
+use crate::model::{Die, Solution};
+
+impl Rules {
+    /// Dice with these sides and faces, under no other rule.
+    pub(crate) fn plain(sides: &[u32], faces: FaceRange) -> Self {
+        Self { sides: sides.iter().map(|&sides| Sides::Exactly(sides)).sorted().collect(), faces, ..Self::default() }
+    }
+
+    /// How many dice there are.
+    pub fn dice(&self) -> usize {
+        self.sides.len()
+    }
+
+    /// The sides of each die, ascending.
+    pub fn sides(&self) -> &[Sides] {
+        &self.sides
+    }
+
+    /// The lowest and the highest number that a face may show, where there is such a bound.
+    pub fn face_bounds(&self) -> (Option<i64>, Option<i64>) {
+        (self.faces.min, self.faces.max)
+    }
+
+    /// The most basic rule that these dice break, if they break any.
+    pub fn first_broken(&self, set: &Solution) -> Option<Rule> {
+        self.broken_by(set).map(|broken| broken.rule)
+    }
+
+    /// The first rule in force that is not among these. A short cut lists the rules that it allows for, so
+    /// that it steps aside for one that is added later.
+    pub(crate) fn first_outside(&self, allowed_for: &[Rule]) -> Option<Rule> {
+        Rule::ALL.iter().copied().find(|rule| !allowed_for.contains(rule) && self.has(*rule))
+    }
+
+    /// The sides of each die, ascending, unless any is left open.
+    pub(crate) fn fixed_sides(&self) -> Option<Vec<u32>> {
+        self.sides.iter().map(|sides| sides.exactly()).collect()
+    }
+
+    /// The product of the sides, unless any is left open.
+    pub(crate) fn ways(&self) -> Option<BigUint> {
+        self.sides.iter().map(|sides| sides.exactly().map(BigUint::from)).product()
+    }
+
+    /// Whether no die may show a number twice.
+    pub(crate) fn forbids_repeats(&self) -> bool {
+        self.distinct || self.all_distinct
+    }
+
+    /// The known dice of which every face is given.
+    pub(crate) fn whole_dice(&self) -> impl Iterator<Item = &Die> {
+        self.known.iter().filter_map(Known::whole)
+    }
+
+    /// The sides that are left once dice with these sides are set aside.
+    pub(crate) fn sides_besides(&self, taken: impl IntoIterator<Item = u32>) -> Vec<Sides> {
+        let mut sides = self.sides.clone();
+        for taken in taken {
+            if let Some(index) = sides.iter().position(|&sides| sides == Sides::Exactly(taken)) {
+                sides.remove(index);
+            }
+        }
+        sides
+    }
+
+    /// The lowest and highest totals that the known dice and the rule on faces allow, where they set a bound.
+    pub(crate) fn reach(&self) -> (Option<i64>, Option<i64>) {
+        let free = (self.dice() - self.whole_dice().count()) as i64;
+        let end = |face: Option<i64>, end_of: fn(&Die) -> i64| {
+            Some(self.whole_dice().map(end_of).sum::<i64>() + if free == 0 { 0 } else { face? * free })
+        };
+        (end(self.faces.min, Die::lowest), end(self.faces.max, Die::highest))
+    }
+}

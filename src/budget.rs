@@ -97,6 +97,11 @@ impl Budget {
         Self { allowance: Some(Arc::new(allowance)), ..self.clone() }
     }
 
+    /// The same clock, with no limit on work. A check runs on this if it must not change where a search ends.
+    pub(crate) fn uncounted(&self) -> Self {
+        Self { allowance: None, ..self.clone() }
+    }
+
     /// Whether counted work is limited, which rules out the use of several threads.
     pub(crate) fn counts_work(&self) -> bool {
         self.allowance.is_some()

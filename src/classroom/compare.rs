@@ -48,12 +48,12 @@ pub(crate) enum NearMiss {
 }
 
 /// The ways of each total, from the lowest up.
-pub(super) struct Totals {
+pub(super) struct WaysMade {
     lowest: i64,
     ways: Vec<BigUint>,
 }
 
-impl Totals {
+impl WaysMade {
     /// Nothing if the dice span more totals than any table can.
     pub(super) fn of(dice: &[Die], meter: &mut Meter) -> Result<Option<Self>, Stop> {
         if is_too_wide(dice) {
@@ -105,7 +105,9 @@ fn is_too_wide(dice: &[Die]) -> bool {
 pub(super) fn has_table(puzzle: &Puzzle, set: &Solution, meter: &mut Meter) -> Result<bool, Stop> {
     let dice = set.dice();
     if puzzle.ask == Ask::Repair {
-        return Ok(Totals::of(dice, meter)?.is_some_and(|totals| totals.mismatches(&puzzle.table).take(2).count() == 1));
+        return Ok(
+            WaysMade::of(dice, meter)?.is_some_and(|totals| totals.mismatches(&puzzle.table).take(2).count() == 1)
+        );
     }
     if is_too_wide(dice) {
         return Ok(false);
@@ -116,7 +118,7 @@ pub(super) fn has_table(puzzle: &Puzzle, set: &Solution, meter: &mut Meter) -> R
     // Proportions are met by any multiple of their counts.
     match &puzzle.shares {
         Some(shares) if puzzle.scale != Scale::Counts => {
-            Ok(Totals::of(dice, meter)?.is_some_and(|totals| totals.chance_mismatch(shares).is_none()))
+            Ok(WaysMade::of(dice, meter)?.is_some_and(|totals| totals.chance_mismatch(shares).is_none()))
         }
         _ => Ok(false),
     }
@@ -125,7 +127,9 @@ pub(super) fn has_table(puzzle: &Puzzle, set: &Solution, meter: &mut Meter) -> R
 /// One fact against dice that do not have the table. There is none if they cannot be multiplied out.
 pub(super) fn fact(puzzle: &Puzzle, set: &Solution, meter: &mut Meter) -> Result<Option<Fact>, Stop> {
     let table = &puzzle.table;
-    let Some(totals) = Totals::of(set.dice(), meter)? else { return Ok(extreme_mismatch(table, set).map(Fact::Cell)) };
+    let Some(totals) = WaysMade::of(set.dice(), meter)? else {
+        return Ok(extreme_mismatch(table, set).map(Fact::Cell));
+    };
     let mut mismatches = totals.mismatches(table);
     if puzzle.ask == Ask::Repair {
         let first_two = mismatches.next_array().map(Box::new);
@@ -173,12 +177,12 @@ fn is_one_face_out(puzzle: &Puzzle, set: &Solution, meter: &mut Meter) -> Result
     if numbers.saturating_mul((highest - lowest + 1) as usize) > MOST_TRIALS || dice.len() > 8 {
         return Ok(false);
     }
-    let Some(totals) = Totals::of(dice, meter)? else { return Ok(false) };
+    let Some(totals) = WaysMade::of(dice, meter)? else { return Ok(false) };
     let spare = usize::from(puzzle.ask == Ask::Repair);
     let wrong = totals.mismatches(table).take(4 + spare).collect_vec();
     for (index, die) in dice.iter().enumerate() {
         let others = [&dice[..index], &dice[index + 1..]].concat();
-        let Some(rest) = Totals::of(&others, meter)? else { continue };
+        let Some(rest) = WaysMade::of(&others, meter)? else { continue };
         let in_reach = lowest - rest.lowest..=highest - rest.lowest - (rest.ways.len() as i64 - 1);
         for ((old, _), new) in die.counts().cartesian_product(in_reach) {
             meter.spend(50)?;

@@ -3,23 +3,33 @@
 use super::answer::{Doubt, Reading};
 use super::compare::{Fact, Mismatch, NearMiss};
 use crate::error::Error;
-use crate::model::Broken;
+use crate::model::{Broken, Natural, Rule, Solution};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+/// An answer's mark, in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It answers the question.
     Correct,
+    /// It is right as far as it goes.
     Incomplete,
+    /// The dice have the table, but break a rule.
     BreaksRule,
+    /// The dice have another table, or a claim is false.
     Wrong,
+    /// It is not clear what it says, so the teacher must decide.
     Unreadable,
+    /// Nothing was written.
     Blank,
+    /// Its code is that of no sheet in the key.
     NoSheet,
     /// The verdict needs a search that did not finish.
     Unfinished,
 }
 
 impl Verdict {
-    pub(crate) fn name(self) -> &'static str {
+    /// The word for it in JSON and CSV, such as `breaks-rule`.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Correct => "correct",
             Self::Incomplete => "incomplete",
@@ -94,8 +104,41 @@ impl Finding {
 
 /// How one answer was read, and what was found in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Judgement {
+pub struct Judgement {
     /// Nothing if there was no puzzle to read it against.
-    pub reading: Option<Reading>,
-    pub finding: Finding,
+    pub(crate) reading: Option<Reading>,
+    pub(crate) finding: Finding,
+}
+
+impl Judgement {
+    /// The mark.
+    pub fn verdict(&self) -> Verdict {
+        self.finding.verdict()
+    }
+
+    /// The sets of dice that the answer was read as giving.
+    pub fn sets(&self) -> &[Solution] {
+        if let Some(Reading::Given { sets, .. }) = &self.reading { sets } else { &[] }
+    }
+
+    /// Whether it was read as saying that there are no such dice.
+    pub fn says_impossible(&self) -> bool {
+        self.reading == Some(Reading::Impossible)
+    }
+
+    /// The rule that the dice break, for the verdict [`Verdict::BreaksRule`].
+    pub fn broken_rule(&self) -> Option<Rule> {
+        if let Finding::Breaks(_, broken) = &self.finding { Some(broken.rule) } else { None }
+    }
+
+    /// A total for which the dice do not have the table's ways, and the ways that they do have, where the
+    /// feedback names just one. In a correct answer to a misprint, this is the repair.
+    pub fn mismatch(&self) -> Option<(i64, Natural)> {
+        match &self.finding {
+            Finding::OtherTable(_, Fact::Cell(cell), _) | Finding::Repairs(cell) => {
+                Some((cell.total, Natural(cell.made.clone())))
+            }
+            _ => None,
+        }
+    }
 }

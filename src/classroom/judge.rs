@@ -7,41 +7,20 @@ use itertools::Itertools;
 use num_traits::Zero;
 
 use super::answer::{self, Doubt, Manner, Reading, StatedCell};
-use super::compare::{self, Mismatch, Totals};
+use super::compare::{self, Mismatch, WaysMade};
 use super::finding::{Finding, Judgement, Verdict};
 use crate::budget::{Budget, Stop};
-use crate::error::Error;
+use crate::error::{Bug, IntoError};
 use crate::model::{Ask, Cell, Outcome, Puzzle, Scale, Solution, Status, Table, Verifier};
-use crate::solve::{self, Listing, Search, nearest};
-
-/// Why there is no verdict.
-#[derive(Clone)]
-enum Undecided {
-    OutOfTime,
-    Refused(Error),
-}
-
-impl From<Stop> for Undecided {
-    fn from(_: Stop) -> Self {
-        Self::OutOfTime
-    }
-}
-
-impl From<Error> for Undecided {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
-}
-
-type Decided<T> = Result<T, Undecided>;
+use crate::solve::{self, Halt, Halting, Listing, SearchOptions, nearest};
 
 /// Judges answers to one puzzle. It searches only when an answer needs that, and only once.
 pub(crate) struct Judge<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
-    is_solvable: OnceCell<Decided<bool>>,
-    is_repairable: OnceCell<Decided<bool>>,
-    counted: OnceCell<Decided<Outcome>>,
+    is_solvable: OnceCell<Halting<bool>>,
+    is_repairable: OnceCell<Halting<bool>>,
+    counted: OnceCell<Halting<Outcome>>,
 }
 
 impl<'a> Judge<'a> {
@@ -61,9 +40,9 @@ impl<'a> Judge<'a> {
             }
             Err(stop) => (None, Err(stop.into())),
         };
-        let finding = finding.unwrap_or_else(|undecided| match undecided {
-            Undecided::OutOfTime => Finding::OutOfTime,
-            Undecided::Refused(error) => Finding::Refused(error),
+        let finding = finding.unwrap_or_else(|halt| match halt {
+            Halt::Stopped => Finding::OutOfTime,
+            Halt::Failed(error) => Finding::Refused(error),
         });
         Judgement { reading, finding }
     }
@@ -82,7 +61,7 @@ impl<'a> Judge<'a> {
         compare::has_table(self.puzzle, set, &mut self.budget.meter())
     }
 
-    fn weigh(&self, reading: &Reading) -> Decided<Finding> {
+    fn weigh(&self, reading: &Reading) -> Halting<Finding> {
         match reading {
             Reading::Blank => Ok(Finding::Blank),
             Reading::Unreadable(doubt) => Ok(Finding::Unreadable(*doubt)),
@@ -92,7 +71,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn weigh_impossible(&self) -> Decided<Finding> {
+    fn weigh_impossible(&self) -> Halting<Finding> {
         if self.puzzle.ask == Ask::Repair && !self.is_repairable()? {
             return Ok(Finding::RightlyImpossible);
         }
@@ -103,21 +82,21 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn has_solution(&self, puzzle: &Puzzle) -> Decided<bool> {
-        let search = Search { limit: Some(1), listing: Listing::Nothing, ..Search::default() };
+    fn has_solution(&self, puzzle: &Puzzle) -> Halting<bool> {
+        let search = SearchOptions { limit: Some(1), listing: Listing::Nothing, ..SearchOptions::default() };
         let outcome = solve::solve(puzzle, &search, self.budget)?;
         match outcome.status() {
-            Status::Unfinished if outcome.count.is_zero() => Err(Undecided::OutOfTime),
+            Status::Unfinished if outcome.count.is_zero() => Err(Halt::Stopped),
             status => Ok(status != Status::None),
         }
     }
 
-    fn is_repairable(&self) -> Decided<bool> {
+    fn is_repairable(&self) -> Halting<bool> {
         self.is_repairable.get_or_init(|| Ok(!nearest::one_cell_repairs(self.puzzle, self.budget)??.is_empty())).clone()
     }
 
     /// Cells with no dice are right if some solution has them.
-    fn weigh_cells(&self, cells: &[StatedCell]) -> Decided<Finding> {
+    fn weigh_cells(&self, cells: &[StatedCell]) -> Halting<Finding> {
         let printed = &self.puzzle.table;
         let figures = |cell: &&StatedCell| (cell.total, cell.ways.clone());
         let changed =
@@ -141,7 +120,7 @@ impl<'a> Judge<'a> {
         })
     }
 
-    fn weigh_dice(&self, sets: &[Solution], cells: &[StatedCell]) -> Decided<Finding> {
+    fn weigh_dice(&self, sets: &[Solution], cells: &[StatedCell]) -> Halting<Finding> {
         let faults: Vec<Option<Finding>> =
             sets.iter().enumerate().map(|(place, set)| self.fault(place, set)).try_collect()?;
         let has_right_set = faults.iter().any(Option::is_none);
@@ -157,7 +136,7 @@ impl<'a> Judge<'a> {
             Ask::One => Ok(Finding::Fits),
             Ask::All => self.weigh_list(sets),
             Ask::Repair => {
-                let totals = Totals::of(sets[0].dice(), &mut self.budget.meter())?;
+                let totals = WaysMade::of(sets[0].dice(), &mut self.budget.meter())?;
                 Ok(totals
                     .and_then(|totals| totals.mismatches(&self.puzzle.table).next())
                     .map_or(Finding::Fits, Finding::Repairs))
@@ -166,7 +145,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What keeps one set from being a solution.
-    fn fault(&self, place: usize, set: &Solution) -> Decided<Option<Finding>> {
+    fn fault(&self, place: usize, set: &Solution) -> Halting<Option<Finding>> {
         if self.has_table(set)? {
             return Ok(self.puzzle.rules.broken_by(set).map(|rule| Finding::Breaks(place, rule)));
         }
@@ -181,7 +160,7 @@ impl<'a> Judge<'a> {
     }
 
     /// What is amiss if the answer states a cell that none of its dice have, however it is read.
-    fn cell_against(&self, sets: &[Solution], cells: &[StatedCell]) -> Decided<Option<Finding>> {
+    fn cell_against(&self, sets: &[Solution], cells: &[StatedCell]) -> Halting<Option<Finding>> {
         let is_copied = |cell: &StatedCell| self.puzzle.table.cell(cell.total).exact() == Some(&cell.ways);
         // A cell as printed only points at a misprint, unless it is said to be the correction.
         let mut unmet = cells.iter().filter(|cell| cell.manner != Manner::Plain || !is_copied(cell)).collect_vec();
@@ -190,7 +169,7 @@ impl<'a> Judge<'a> {
             if unmet.is_empty() {
                 break;
             }
-            let Some(totals) = Totals::of(set.dice(), &mut self.budget.meter())? else { continue };
+            let Some(totals) = WaysMade::of(set.dice(), &mut self.budget.meter())? else { continue };
             let repair = totals.mismatches(&self.puzzle.table).next();
             let is_the_change = |cell: &StatedCell| repair.as_ref().is_some_and(|repair| describes(cell, repair));
             unmet.retain(|cell| *totals.at(cell.total) != cell.ways && !is_the_change(cell));
@@ -207,8 +186,8 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether right sets stand for every slide family.
-    fn weigh_list(&self, sets: &[Solution]) -> Decided<Finding> {
-        let search = Search { listing: Listing::Nothing, ..Search::default() };
+    fn weigh_list(&self, sets: &[Solution]) -> Halting<Finding> {
+        let search = SearchOptions { listing: Listing::Nothing, ..SearchOptions::default() };
         let outcome = self.counted.get_or_init(|| Ok(solve::solve(self.puzzle, &search, self.budget)?)).clone()?;
         let mut given = 0;
         for shapes in sets.iter().map(Solution::shapes).unique() {
@@ -223,9 +202,9 @@ impl<'a> Judge<'a> {
         }
         match outcome.family_count {
             of if given < of => Ok(Finding::Partial { given, of, is_exact: outcome.is_complete() }),
-            _ if !outcome.is_complete() => Err(Undecided::OutOfTime),
+            _ if !outcome.is_complete() => Err(Halt::Stopped),
             of if given == of => Ok(Finding::FitsAll(of)),
-            _ => Err(Error::internal("an answer has more solutions than the search found").into()),
+            _ => Err(Bug::AnswerBeatsSearch.error().into()),
         }
     }
 }
@@ -258,7 +237,7 @@ pub(crate) enum Loophole {
 
 pub(crate) fn loopholes(puzzle: &Puzzle, judgement: &Judgement) -> Vec<Loophole> {
     let Some(Reading::Given { sets, .. }) = &judgement.reading else { return Vec::new() };
-    if !puzzle.defaulted.faces || judgement.finding.verdict() != Verdict::Correct {
+    if !puzzle.defaulted.faces || judgement.verdict() != Verdict::Correct {
         return Vec::new();
     }
     let is_above = sets.iter().flat_map(Solution::dice).any(|die| die.highest() > die.sides().into());

@@ -1,6 +1,6 @@
 //! The key of a class set: which puzzle is on each sheet.
 //!
-//! Every later release must read every version of this format, which docs/teachers.md describes. It is
+//! Every later release must read every version of this format, which docs/reference/generate.md describes. It is
 //! made to survive a spreadsheet: each row stands alone, columns are found by heading, and the cells that
 //! matter start with a letter and hold no line break.
 
@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::code;
-use crate::error::{Error, Result, shortened};
+use crate::error::{IntoError, MarkFault, Result};
 use crate::model::Table;
 use crate::read::grid::{self, Row};
 
@@ -44,21 +44,19 @@ pub(crate) fn read(bytes: &[u8], name: &str) -> Result<Vec<KeyRow>> {
     let is_header = |row: &Row| column(*row, HEADINGS[0]).is_some();
     let found = sheets.iter().find_map(|sheet| Some((sheet, sheet.rows().find(is_header)?)));
     let Some((sheet, header)) = found else {
-        let fix = "give the key.csv that `undice generate --out` wrote; for a table of totals use --table";
-        return Err(Error::new("this is not a key: it has no column headed undice_key", fix).in_source(name));
+        return Err(MarkFault::NotAKey.in_source(name));
     };
     let mut codes = HashSet::new();
     let mut rows = Vec::new();
     for row in sheet.rows().filter(|row| !is_header(row)) {
         let Some(entry) = read_row(header, row)? else { continue };
         if !codes.insert(entry.code.clone()) {
-            let error = Error::new(format!("sheet {} appears twice", entry.code), "keep one row for each sheet");
-            return Err(error.at(row.place(column(header, "sheet").unwrap_or_default())));
+            return Err(MarkFault::RepeatedSheet(entry.code).at(row.place(column(header, "sheet").unwrap_or_default())));
         }
         rows.push(entry);
     }
     if rows.is_empty() {
-        return Err(Error::new("the key has no sheets", "use the key.csv as it was written").in_source(name));
+        return Err(MarkFault::EmptyKey.in_source(name));
     }
     Ok(rows)
 }
@@ -69,25 +67,17 @@ fn column(header: Row, heading: &str) -> Option<usize> {
 
 /// Nothing for a row that the teacher added, such as a title.
 fn read_row(header: Row, row: Row) -> Result<Option<KeyRow>> {
-    const RESTORE: &str = "restore it, or run `undice generate` again with the same options and seed";
-    let needed = |heading| {
-        column(header, heading)
-            .ok_or_else(|| Error::new(format!("the key has no column `{heading}`"), RESTORE).at(header.place(0)))
-    };
+    let needed =
+        |heading| column(header, heading).ok_or_else(|| MarkFault::KeyLacksColumn(heading).at(header.place(0)));
     let [version, sheet, rules, table] = [needed(HEADINGS[0])?, needed("sheet")?, needed("rules")?, needed("table")?];
-    let damaged = |column: usize| {
-        let cause = format!("the `{}` cell is not as undice wrote it", header.cell(column));
-        Error::new(cause, RESTORE).at(row.place(column))
-    };
+    let damaged = |column: usize| MarkFault::KeyCellDamaged(header.cell(column).to_owned()).at(row.place(column));
     if row.cell(rules).is_empty() && row.cell(table).is_empty() && !code::is_sound(row.cell(sheet)) {
         return Ok(None);
     }
     // A spreadsheet may have given the number some decimals.
     let whole_part = row.cell(version).split(['.', ',']).next().unwrap_or_default();
     if whole_part.parse::<u32>().map_err(|_| damaged(version))? != VERSION {
-        let cause =
-            format!("this key is version {}, and this undice reads version {VERSION}", shortened(whole_part, 9));
-        return Err(Error::new(cause, "use a newer undice").at(row.place(version)));
+        return Err(MarkFault::KeyVersion { found: whole_part.to_owned(), known: VERSION }.at(row.place(version)));
     }
     let code = Some(code::tidied(row.cell(sheet))).filter(|code| code::is_sound(code)).ok_or_else(|| damaged(sheet))?;
     let lines = pairs(row.cell(rules), |name, value| format!("# {name}: {value}\n"));

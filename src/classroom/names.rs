@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::marking::Heading;
-use crate::error::{Error, Result};
+use crate::error::{GenerateFault, IntoError, Result};
 use crate::read::grid::{self, Sheet};
 
 pub(crate) fn read(bytes: &[u8], file: &str) -> Result<Vec<String>> {
@@ -17,7 +17,7 @@ pub(crate) fn read(bytes: &[u8], file: &str) -> Result<Vec<String>> {
     let names =
         names.iter().map(|name| name.split_whitespace().join(" ")).filter(|name| !name.is_empty()).collect_vec();
     if names.is_empty() {
-        return Err(Error::new("the file has no names", "write one name on each line").in_source(file));
+        return Err(GenerateFault::NoNames.in_source(file));
     }
     Ok(names)
 }

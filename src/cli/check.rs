@@ -2,9 +2,9 @@
 
 use super::flags::{PuzzleFlags, RunFlags};
 use super::terminal;
+use crate::commands;
 use crate::error::Result;
 use crate::report::Ending;
-use crate::request;
 
 /// Judge one person's answer
 ///
@@ -29,5 +29,5 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Ending> {
     let (puzzle, budget) = args.puzzle.load(&args.run)?;
     let parts: Vec<&str> = args.answer.iter().map(String::as_str).collect();
-    terminal::show(&request::check(&puzzle, &parts, &budget)?, args.run.format)
+    terminal::show(&commands::check(&puzzle, &parts, &budget)?, args.run.format)
 }

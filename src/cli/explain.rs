@@ -2,9 +2,9 @@
 
 use super::flags::{MethodFlag, PuzzleFlags, RunFlags};
 use super::terminal;
+use crate::commands::{self, ExplainOptions};
 use crate::error::Result;
 use crate::report::{Ending, Report};
-use crate::request::{self, ExplainOptions};
 
 /// Write a worked solution, with a checked proof that there are no other solutions
 #[derive(clap::Args)]
@@ -33,9 +33,9 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
     let options = ExplainOptions { method: args.method.chosen(), hints: args.hints };
     if args.loaded {
         let (rules, source) = (args.puzzle.options()?, args.puzzle.source()?);
-        let reports = request::explain_loaded(&source, &rules, &options, &args.run.budget())?;
+        let reports = commands::explain_loaded(&source, &rules, &options, &args.run.budget())?;
         return terminal::show(&Report::new(reports), args.run.format);
     }
     let (puzzle, budget) = args.puzzle.load(&args.run)?;
-    terminal::show(&request::explain(&puzzle, &options, &budget)?, args.run.format)
+    terminal::show(&commands::explain(&puzzle, &options, &budget)?, args.run.format)
 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::flags::RunFlags;
 use super::{files, terminal};
-use crate::error::{Error, Result};
+use crate::commands;
+use crate::error::{Error, IntoError, Result};
 use crate::report::Ending;
-use crate::request::{self, FacesOptions};
+use crate::request::FacesOptions;
 
 /// Choose which faces lie opposite each other, and draw a net to cut out
 #[derive(clap::Args)]
@@ -69,9 +70,9 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
     if let Some(path) = &args.net {
         check_name(path)?;
         files::refuse_existing(path, args.force)?;
-        net = request::net(&args.die, &options)?.map(|svg| (path, svg));
+        net = commands::net(&args.die, &options)?.map(|svg| (path, svg));
     }
-    let report = request::faces(&args.die, &options, &args.run.budget())?;
+    let report = commands::faces(&args.die, &options, &args.run.budget())?;
     if let Some((path, svg)) = net {
         files::write_new(path, svg.as_bytes(), args.force)?;
         terminal::note(&format!("Wrote the net to {}. Print it at 100%.", files::name(path)));

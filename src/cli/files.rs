@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, IntoError, Result};
 use crate::model::limits;
 
 /// The name of a file in messages.

@@ -56,6 +56,6 @@ pub(super) fn man<Cli: CommandFactory>(args: &Man) -> Result<Ending> {
 fn page(command: &clap::Command) -> Result<(String, Vec<u8>)> {
     let page = clap_mangen::Man::new(command.clone());
     let mut roff = Vec::new();
-    page.render(&mut roff).map_err(Error::internal)?;
+    page.render(&mut roff).map_err(Error::foreign)?;
     Ok((page.get_filename(), roff))
 }

@@ -6,9 +6,11 @@ use super::flags::{Described, RunFlags};
 use super::reading::ReadingFlags;
 use super::rules::RuleFlags;
 use super::{files, terminal};
+use crate::classroom::marking::Resubmissions;
+use crate::commands;
 use crate::error::{Error, Result};
 use crate::report::Ending;
-use crate::request::{self, MarkOptions, Resubmissions};
+use crate::request::MarkOptions;
 
 /// Mark a whole class from a form or spreadsheet export
 ///
@@ -69,11 +71,11 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
     let (name, bytes) = (files::name(&args.responses), files::read(&args.responses)?);
     let report = if let Some(path) = &args.key {
         let key = files::read(path)?;
-        request::mark_with_key((&name, &bytes), (&files::name(path), &key), &rules, &options, &args.run.budget())?
+        commands::mark_with_key((&name, &bytes), (&files::name(path), &key), &rules, &options, &args.run.budget())?
     } else {
         let source = args.described.or_file(args.table.as_deref())?;
         let budget = args.run.budget();
-        request::mark((&name, &bytes), &source.puzzle_within(&rules, &budget)?, &options, &budget)?
+        commands::mark((&name, &bytes), &source.puzzle_within(&rules, &budget)?, &options, &budget)?
     };
     terminal::show(&report, args.run.format)
 }

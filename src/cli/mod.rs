@@ -14,6 +14,7 @@ mod rules;
 mod solve;
 mod table;
 mod terminal;
+mod values;
 
 use std::process::ExitCode;
 

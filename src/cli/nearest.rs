@@ -4,7 +4,7 @@ use super::flags::{PuzzleFlags, RunFlags};
 use super::terminal;
 use crate::error::Result;
 use crate::report::Ending;
-use crate::request::{NearestOptions, nearest};
+use crate::request::NearestOptions;
 
 /// Find the closest table that dice can make, and the cells to change
 ///
@@ -27,5 +27,5 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Ending> {
     let (puzzle, budget) = args.puzzle.load(&args.run)?;
-    terminal::show(&nearest(&puzzle, &NearestOptions { limit: args.limit }, &budget)?, args.run.format)
+    terminal::show(&puzzle.nearest(&NearestOptions { limit: args.limit }, &budget)?.into(), args.run.format)
 }

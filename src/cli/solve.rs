@@ -9,10 +9,11 @@ use super::reading::ReadingFlags;
 use super::rules::RuleFlags;
 use super::{files, terminal};
 use crate::budget::Budget;
+use crate::commands;
 use crate::error::{Error, Result};
 use crate::model::{Puzzle, Solution};
 use crate::report::{Ending, Format, Report};
-use crate::request::{self, Options, SolveOptions, Source};
+use crate::request::{Options, SolveOptions, Solved, Source};
 
 /// How many families a document shows before it says how to see the rest.
 const SHOWN: usize = 20;
@@ -87,14 +88,14 @@ fn solve_each(
 ) -> Result<Vec<Result<Report>>> {
     let search = args.search();
     if args.loaded {
-        return Ok(request::solve_loaded(source, options, &search, budget)?.into_iter().map(Ok).collect());
+        return Ok(commands::solve_loaded(source, options, &search, budget)?.into_iter().map(Ok).collect());
     }
     let solve = |puzzle: &Puzzle| {
-        let solved = request::solved(puzzle, &search, budget)?;
+        let solved = Solved::new(puzzle, &search, budget)?;
         if args.nets.is_some() {
             to_fold.extend(solved.outcome.solutions().into_iter().cloned());
         }
-        Ok(Report::new(solved))
+        Ok(solved.into())
     };
     Ok(source.puzzles_within(options, budget)?.iter().map(solve).collect())
 }
@@ -103,7 +104,7 @@ fn write_nets(page: &Path, solutions: &[Solution], force: bool) -> Result<Ending
     if solutions.is_empty() {
         terminal::note("No nets were written, as no solution was found.");
     } else {
-        files::write_new(page, request::nets(&solutions.iter().collect_vec())?.as_bytes(), force)?;
+        files::write_new(page, commands::nets(&solutions.iter().collect_vec())?.as_bytes(), force)?;
         terminal::note(&format!("Wrote the nets to {}.", page.display()));
     }
     Ok(Ending::Done)

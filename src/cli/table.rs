@@ -2,9 +2,10 @@
 
 use super::flags::RunFlags;
 use super::terminal;
+use crate::commands;
 use crate::error::Result;
 use crate::report::Ending;
-use crate::request::{self, TableOptions};
+use crate::request::TableOptions;
 
 /// Work out the table of some dice
 #[derive(clap::Args)]
@@ -25,6 +26,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Ending> {
-    let report = request::table(&args.dice, &TableOptions { grid: args.grid }, &args.run.budget())?;
+    let report = commands::table(&args.dice, &TableOptions { grid: args.grid }, &args.run.budget())?;
     terminal::show(&report, args.run.format)
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::budget::{Budget, Progress};
-use crate::error::{Error, Result, printable};
-use crate::report::words::number;
+use crate::error::{Error, Result};
+use crate::report::words::{number, printable};
 use crate::report::{Ending, Format, Report};
 
 /// The progress bar, while one is showing.

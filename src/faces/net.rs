@@ -7,13 +7,13 @@ use rustfft::num_complex::Complex64;
 use super::Solid;
 
 /// A point is a complex number, so that multiplying turns it.
-pub(super) type Point = Complex64;
-pub(super) type Segment = [Point; 2];
+pub(crate) type Point = Complex64;
+pub(crate) type Segment = [Point; 2];
 
 /// Narrower than the 36° gap between two faces of a dodecahedron, which is the tightest place for a tab.
 const TAB_ANGLE: f64 = TAU / 12.0;
 
-pub(super) struct Net {
+pub(crate) struct Net {
     /// The corners of each face, in the solid's order.
     pub faces: Vec<Vec<Point>>,
     /// The corners of each tab. The first and last lie on its face.
@@ -25,7 +25,7 @@ pub(super) struct Net {
 
 impl Net {
     /// The net of a solid as seen from outside, or its mirror image.
-    pub(super) fn of(solid: &Solid, edge: f64, mirror: bool) -> Self {
+    pub(crate) fn of(solid: &Solid, edge: f64, mirror: bool) -> Self {
         let edges = solid.edges();
         let mut net = Self { faces: unfold(solid, edge, mirror), tabs: vec![], folds: vec![], bare_edges: vec![] };
         for (face, corners) in net.faces.iter().enumerate() {
@@ -48,7 +48,7 @@ impl Net {
     }
 
     /// The top left and bottom right of all that is drawn.
-    pub(super) fn bounds(&self) -> (Point, Point) {
+    pub(crate) fn bounds(&self) -> (Point, Point) {
         let extreme = |pick: fn(f64, f64) -> f64| {
             let points = self.faces.iter().flatten().chain(self.tabs.iter().flatten());
             points.fold(self.faces[0][0], |a, b| Point::new(pick(a.re, b.re), pick(a.im, b.im)))
@@ -57,7 +57,7 @@ impl Net {
     }
 }
 
-pub(super) fn centre(corners: &[Point]) -> Point {
+pub(crate) fn centre(corners: &[Point]) -> Point {
     corners.iter().sum::<Point>() / corners.len() as f64
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
+use crate::error::Mispairing;
 use crate::model::Die;
 
 /// The pairings of the ordinary cube that have names.
@@ -14,7 +14,7 @@ const NAMED: [(&str, [(i64, i64); 3]); 3] =
 
 /// Pairs of opposite faces, ascending, each with its lower number first. It prints as `1-6, 2-5, 3-4`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Pairing(Vec<(i64, i64)>);
+pub struct Pairing(Vec<(i64, i64)>);
 
 /// Why equal sums are impossible: the lowest and highest faces fix the sum, and some face has no partner for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(crate) struct Imbalance {
 }
 
 impl Pairing {
-    pub(super) fn new(pairs: impl IntoIterator<Item = (i64, i64)>) -> Self {
+    pub(crate) fn new(pairs: impl IntoIterator<Item = (i64, i64)>) -> Self {
         Self(pairs.into_iter().map(|(a, b)| (a.min(b), a.max(b))).sorted().collect())
     }
 
@@ -38,7 +38,7 @@ impl Pairing {
     }
 
     /// As [`Self::balanced`], if all the sums are the same.
-    pub(crate) fn equal(die: &Die) -> std::result::Result<Self, Imbalance> {
+    pub(crate) fn equal(die: &Die) -> Result<Self, Imbalance> {
         let sum = die.lowest() + die.highest();
         match die.counts().find(|&(face, count)| count > die.count_of(sum - face)) {
             Some((face, _)) => Err(Imbalance { sum, face }),
@@ -52,24 +52,19 @@ impl Pairing {
     }
 
     /// These pairs, if they use each face of the die once.
-    pub(crate) fn of(die: &Die, pairs: &[(i64, i64)]) -> Result<Self> {
+    pub(crate) fn of(die: &Die, pairs: &[(i64, i64)]) -> Result<Self, Mispairing> {
         let mut unused: BTreeMap<i64, u32> = die.counts().collect();
         for face in pairs.iter().flat_map(|&(a, b)| [a, b]) {
-            let Some(left) = unused.get_mut(&face) else {
-                return Err(Error::new(format!("the die has no face {face}"), "pair only the numbers on the die"));
-            };
-            *left = left.checked_sub(1).ok_or_else(|| overused(face, die.count_of(face)))?;
+            let left = unused.get_mut(&face).ok_or(Mispairing::NoSuchFace(face))?;
+            *left = left.checked_sub(1).ok_or(Mispairing::Overused { face, count: die.count_of(face) })?;
         }
-        let mut missed = unused.into_iter().flat_map(|(face, count)| std::iter::repeat_n(face, count as usize));
-        let first = missed.by_ref().take(10).join(", ");
-        if !first.is_empty() {
-            let more = if missed.next().is_some() { " and more" } else { "" };
-            return Err(Error::new(format!("the faces {first}{more} are in no pair"), "put every face in a pair"));
-        }
-        Ok(Self::new(pairs.iter().copied()))
+        let missed =
+            unused.into_iter().flat_map(|(face, count)| std::iter::repeat_n(face, count as usize)).collect_vec();
+        if missed.is_empty() { Ok(Self::new(pairs.iter().copied())) } else { Err(Mispairing::Unpaired(missed)) }
     }
 
-    pub(crate) fn pairs(&self) -> &[(i64, i64)] {
+    /// Each pair, ascending, with its lower number first.
+    pub fn pairs(&self) -> &[(i64, i64)] {
         &self.0
     }
 
@@ -77,7 +72,8 @@ impl Pairing {
         self.0.iter().map(|(low, high)| low + high)
     }
 
-    pub(crate) fn name(&self) -> Option<&'static str> {
+    /// `sevens`, `primes` or `turned`, for those pairings of the ordinary cube.
+    pub fn name(&self) -> Option<&'static str> {
         NAMED.iter().find(|entry| entry.1[..] == self.0).map(|entry| entry.0)
     }
 
@@ -87,17 +83,9 @@ impl Pairing {
     }
 
     /// The numbers opposite a number. There can be several if it is on several faces.
-    pub(crate) fn opposite(&self, face: i64) -> Vec<i64> {
+    pub fn opposite(&self, face: i64) -> Vec<i64> {
         self.opposites().into_iter().filter(|pair| pair.0 == face).map(|pair| pair.1).collect()
     }
-}
-
-fn overused(face: i64, count: u32) -> Error {
-    let cause = match count {
-        1 => format!("the face {face} is used twice"),
-        _ => format!("the number {face} is used more often than the {count} times that it is on the die"),
-    };
-    Error::new(cause, "put each face in exactly one pair")
 }
 
 impl fmt::Display for Pairing {

@@ -11,7 +11,7 @@ pub(crate) struct Solid {
     pub(super) heading: f64,
     /// The faces that take the lower and higher number of each pair in turn. They lie opposite each other, except
     /// on the tetrahedron, and are chosen to spread the high numbers around the die.
-    pub(super) seats: &'static [usize],
+    pub seats: &'static [usize],
 }
 
 const SOLIDS: [Solid; 5] = [

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::limits;
-use crate::error::{Error, Result};
+use crate::error::{IntoError, Result, TableFault};
 
 /// A fair die with a whole number on each face.
 ///
@@ -36,16 +36,13 @@ impl Die {
     pub(crate) fn from_counts(counts: impl IntoIterator<Item = (i64, u32)>) -> Result<Self> {
         let counts: Vec<(i64, u32)> = counts.into_iter().filter(|&(_, count)| count > 0).sorted().collect();
         let Some(&(lowest, _)) = counts.first() else {
-            return Err(Error::new("a die has no faces", "give each die at least one face"));
+            return Err(TableFault::NoFaces.error());
         };
         if counts.iter().map(|&(_, count)| u64::from(count)).sum::<u64>() > u64::from(limits::SIDES) {
-            return Err(Error::new("a die has more sides than the limit of 100,000", "use a smaller die"));
+            return Err(TableFault::TooManySides.error());
         }
         if let Some((face, _)) = counts.iter().find(|(face, _)| !(-limits::NUMBER..=limits::NUMBER).contains(face)) {
-            return Err(Error::new(
-                format!("the face {face} is past the limit of ±1,000,000,000"),
-                "use smaller numbers",
-            ));
+            return Err(TableFault::FaceTooLarge(*face).error());
         }
         let shape = counts
             .into_iter()

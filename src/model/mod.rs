@@ -2,6 +2,7 @@
 
 mod die;
 pub(crate) mod limits;
+mod number;
 mod obstacle;
 mod outcome;
 mod puzzle;
@@ -13,6 +14,7 @@ mod totals;
 mod verify;
 
 pub use die::Die;
+pub use number::{Fraction, Natural};
 pub(crate) use obstacle::Obstacle;
 pub(crate) use outcome::{Extent, Family};
 pub use outcome::{Method, Outcome, Status};
@@ -22,7 +24,7 @@ pub use rules::{Ask, Rule, RuleKind, Rules, RulesBuilder, Sides};
 pub(crate) use rules::{Broken, FaceRange, Known, RuleOptions, Value, each_fits_its_own_die};
 pub(crate) use solution::Shapes;
 pub use solution::Solution;
-pub use table::Table;
-pub(crate) use table::{Cell, check_span};
+pub(crate) use table::check_span;
+pub use table::{Cell, Table};
 pub(crate) use totals::ways_of;
-pub(crate) use verify::Verifier;
+pub(crate) use verify::{Fit, Verifier};

@@ -95,6 +95,11 @@ impl Outcome {
         u128::try_from(&self.count).ok()
     }
 
+    /// How many families of slides they fall into.
+    pub fn families(&self) -> u64 {
+        self.family_count
+    }
+
     /// Whether the solutions found are all that there are.
     pub fn is_complete(&self) -> bool {
         self.extent == Extent::Complete

@@ -3,6 +3,7 @@
 use num_rational::BigRational;
 
 use super::{Ask, Obstacle, Rules, Table};
+use crate::error::{Error, IntoError, Origin};
 
 /// How the figures that were given became whole numbers of ways.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,13 +41,37 @@ pub struct Puzzle {
     /// For proportions with no gaps: each total's part of the whole as written, adding up to 1.
     pub(crate) shares: Option<Vec<(i64, BigRational)>>,
     pub(crate) defaulted: Defaulted,
-    /// The file, sheet or notation that the table came from. This is users' text.
-    pub(crate) name: String,
+    pub(crate) name: Origin,
     /// What was assumed in reading the table, one line each.
     pub(crate) notes: Vec<String>,
 }
 
 impl Puzzle {
+    /// The table, in whole numbers of ways.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The rules, with every default filled in.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// What is asked of the table.
+    pub fn ask(&self) -> Ask {
+        self.ask
+    }
+
+    /// The rules and the question in full, as names and values for [`Options::set`](crate::Options::set).
+    pub fn settings(&self) -> Vec<(&'static str, String)> {
+        self.rules.lines(self.ask)
+    }
+
+    /// Names this puzzle as the place of an error that has none.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        if self.name.is_nameless() { error } else { error.in_source(self.name.clone()) }
+    }
+
     /// A table of counts under rules that are all given.
     pub(crate) fn plain(table: Table, rules: Rules) -> Self {
         Self {
@@ -56,9 +81,14 @@ impl Puzzle {
             scale: Scale::Counts,
             shares: None,
             defaulted: Defaulted::default(),
-            name: String::new(),
+            name: "".into(),
             notes: Vec::new(),
         }
+    }
+
+    /// The table of some dice, with their own sides, is more naturally read as counts.
+    pub(crate) fn is_of_probabilities(&self) -> bool {
+        self.scale != Scale::Counts && !self.defaulted.sides_from_like
     }
 
     /// Whether the proportions failed to scale, in which case no dice have this table.

@@ -7,19 +7,30 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::limits;
-use crate::error::{Error, Result};
+use super::number::Natural;
+use crate::error::{IntoError, Result, TableFault};
 
-/// A range of ways: `4`, `2..5`, `1..` or `?`.
+/// The ways of one total: a number, or a range of them. It prints as it is typed: `4`, `2..5`, `1..` or `?`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Cell {
-    pub min: BigUint,
-    pub max: Option<BigUint>,
+pub struct Cell {
+    pub(crate) min: BigUint,
+    pub(crate) max: Option<BigUint>,
 }
 
 static UNKNOWN: Cell = Cell { min: BigUint::ZERO, max: None };
 static NO_WAYS: Cell = Cell { min: BigUint::ZERO, max: Some(BigUint::ZERO) };
 
 impl Cell {
+    /// The ways, unless the cell is a range or unknown.
+    pub fn ways(&self) -> Option<Natural> {
+        self.exact().cloned().map(Natural)
+    }
+
+    /// The fewest ways that it allows, and the most if it has a most.
+    pub fn bounds(&self) -> (Natural, Option<Natural>) {
+        (Natural(self.min.clone()), self.max.clone().map(Natural))
+    }
+
     pub(crate) fn exactly(ways: impl Into<BigUint>) -> Self {
         let ways = ways.into();
         Self { min: ways.clone(), max: Some(ways) }
@@ -83,10 +94,10 @@ impl Table {
     pub(crate) fn from_cells(mut rows: Vec<(i64, Cell)>, open: bool) -> Result<Self> {
         rows.sort_by_key(|row| row.0);
         if let Some((row, _)) = rows.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
-            return Err(Error::new(format!("total {} appears twice", row.0), "keep one row for each total"));
+            return Err(TableFault::RepeatedTotal(row.0).error());
         }
         if !rows.iter().any(|(_, cell)| cell.may_occur()) {
-            return Err(Error::new("the table has no ways at all", "give at least one total with 1 or more ways"));
+            return Err(TableFault::NoWays.error());
         }
         check_span(rows[0].0, rows[rows.len() - 1].0)?;
         Ok(Self { rows, open, running: Vec::new() })
@@ -105,8 +116,14 @@ impl Table {
         Self::from_cells(others.chain([(total, cell)]).collect(), self.open)
     }
 
+    /// A table that is as open as this one, with these ascending rows. It is only for comparing dice with, so it
+    /// is held to no limit.
+    pub(crate) fn with_rows(&self, rows: Vec<(i64, Cell)>) -> Self {
+        Self { rows, open: self.open, running: Vec::new() }
+    }
+
     /// The rows as written, ascending. There is at least one.
-    pub(crate) fn rows(&self) -> &[(i64, Cell)] {
+    pub fn rows(&self) -> &[(i64, Cell)] {
         &self.rows
     }
 
@@ -114,12 +131,13 @@ impl Table {
         &self.running
     }
 
-    pub(crate) fn is_open(&self) -> bool {
+    /// Whether a total with no row may have any ways. Otherwise it has none.
+    pub fn is_open(&self) -> bool {
         self.open
     }
 
     /// The ways allowed for any total, whether it has a row or not.
-    pub(crate) fn cell(&self, total: i64) -> &Cell {
+    pub fn cell(&self, total: i64) -> &Cell {
         match self.rows.binary_search_by_key(&total, |row| row.0) {
             Ok(index) => &self.rows[index].1,
             Err(_) if self.open => &UNKNOWN,
@@ -127,18 +145,19 @@ impl Table {
         }
     }
 
-    pub(crate) fn is_exact(&self) -> bool {
+    /// Whether every total has just one number of ways.
+    pub fn is_exact(&self) -> bool {
         !self.open && self.rows.iter().all(|(_, cell)| cell.exact().is_some())
     }
 
     /// The lowest and highest rows that may occur. An open table can go past them.
-    pub(crate) fn extremes(&self) -> (i64, i64) {
+    pub fn extremes(&self) -> (i64, i64) {
         let totals = self.rows.iter().filter(|(_, cell)| cell.may_occur()).map(|row| row.0);
         totals.minmax().into_option().unwrap_or_default()
     }
 
     /// What the ways of all totals can add up to.
-    pub(crate) fn sum(&self) -> Cell {
+    pub fn sum(&self) -> Cell {
         let cells = || self.rows.iter().map(|(_, cell)| cell);
         let max = if self.open { None } else { cells().map(|cell| cell.max.as_ref()).sum() };
         Cell { min: cells().map(|cell| &cell.min).sum(), max }
@@ -154,13 +173,10 @@ impl Table {
 /// Refuses a range of totals that is past the limits.
 pub(crate) fn check_span(lowest: i64, highest: i64) -> Result<()> {
     if let Some(total) = [lowest, highest].into_iter().find(|total| total.unsigned_abs() > limits::NUMBER as u64) {
-        return Err(Error::new(format!("the total {total} is past the limit of ±1,000,000,000"), "use smaller totals"));
+        return Err(TableFault::TotalTooLarge(total).error());
     }
     if highest - lowest >= limits::SPAN as i64 {
-        return Err(Error::new(
-            format!("the totals run from {lowest} to {highest}, past the limit of 100,000 totals"),
-            "check the lowest and highest totals for a typing slip",
-        ));
+        return Err(TableFault::TooWide { lowest, highest }.error());
     }
     Ok(())
 }

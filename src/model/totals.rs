@@ -8,7 +8,7 @@ use num_traits::Zero;
 
 use super::{Cell, Die, Table, check_span};
 use crate::budget::{Budget, Meter, Stop};
-use crate::error::{Error, Result};
+use crate::error::{Bug, IntoError, Result};
 
 impl Table {
     /// The table of these dice, thrown together. It has a row for each total that occurs.
@@ -16,7 +16,7 @@ impl Table {
     /// # Errors
     /// If the totals lie outside ±10⁹ or span more than 100,000.
     pub fn of(dice: &[Die]) -> Result<Self> {
-        Self::of_within(dice, &Budget::unlimited())?.map_err(|_| Error::internal("an unlimited budget ran out"))
+        Self::of_within(dice, &Budget::unlimited())?.map_err(|_| Bug::UnlimitedBudgetEnded.error())
     }
 
     /// As [`Self::of`], giving up when the budget ends.

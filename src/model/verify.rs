@@ -10,6 +10,21 @@ use super::totals::{multiply, small_product};
 use super::{Die, Table, limits, ways_of};
 use crate::budget::{Meter, Stop};
 
+/// How far some dice have a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fit {
+    Whole,
+    /// They have every cell, but break a bound on the running sums.
+    CellsOnly,
+    None,
+}
+
+impl From<bool> for Fit {
+    fn from(is_whole: bool) -> Self {
+        if is_whole { Self::Whole } else { Self::None }
+    }
+}
+
 /// Compares many sets of dice with one table.
 pub(crate) struct Verifier<'a> {
     table: &'a Table,
@@ -25,11 +40,15 @@ impl<'a> Verifier<'a> {
 
     /// Whether the dice, slid so that their lowest faces add up to `lowest_total`, have this table.
     pub(crate) fn accepts(&self, dice: &[Die], lowest_total: i64, meter: &mut Meter) -> Result<bool, Stop> {
+        Ok(self.fit(dice, lowest_total, meter)? == Fit::Whole)
+    }
+
+    pub(crate) fn fit(&self, dice: &[Die], lowest_total: i64, meter: &mut Meter) -> Result<Fit, Stop> {
         let totals = dice.iter().fold(1usize, |totals, die| totals.saturating_add(die.width()));
         match self.plain.get_or_init(|| self.plain_ways()) {
-            Some((lowest, ways)) if (*lowest, ways.len()) != (lowest_total, totals) => Ok(false),
-            Some((_, ways)) if small_product(dice).is_some() => self.has_plain_ways(dice, ways, meter),
-            _ if totals > limits::SPAN => Ok(false),
+            Some((lowest, ways)) if (*lowest, ways.len()) != (lowest_total, totals) => Ok(Fit::None),
+            Some((_, ways)) if small_product(dice).is_some() => self.has_plain_ways(dice, ways, meter).map(Fit::from),
+            _ if totals > limits::SPAN => Ok(Fit::None),
             _ => self.fits_cells(dice, lowest_total, meter),
         }
     }
@@ -59,14 +78,17 @@ impl<'a> Verifier<'a> {
         Ok(multiply::<u64>(dice, 1, meter)? == ways)
     }
 
-    fn fits_cells(&self, dice: &[Die], lowest_total: i64, meter: &mut Meter) -> Result<bool, Stop> {
+    fn fits_cells(&self, dice: &[Die], lowest_total: i64, meter: &mut Meter) -> Result<Fit, Stop> {
         let ways = ways_of(dice, meter)?;
         meter.spend(20 * (ways.len() + self.table.rows().len()))?;
         let totals = lowest_total..lowest_total + ways.len() as i64;
         let rows_outside_are_free =
             self.table.rows().iter().all(|(total, cell)| totals.contains(total) || !cell.must_occur());
         let cells_hold = totals.clone().zip(&ways).all(|(total, ways)| self.table.cell(total).allows(ways));
-        Ok(rows_outside_are_free && cells_hold && self.running_sums_hold(lowest_total, &ways))
+        Ok(match rows_outside_are_free && cells_hold {
+            true if !self.running_sums_hold(lowest_total, &ways) => Fit::CellsOnly,
+            fits => fits.into(),
+        })
     }
 
     fn running_sums_hold(&self, lowest_total: i64, ways: &[BigUint]) -> bool {

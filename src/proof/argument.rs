@@ -70,7 +70,7 @@ pub(crate) enum End {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Step {
     #[serde(flatten)]
-    pub rule: Rule,
+    pub rule: Deduction,
     pub source: Source,
     /// What the source says, with the known counts put in. Rules about the ends need none.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,13 +85,13 @@ pub(crate) struct Step {
     pub limits: Vec<(usize, i64)>,
     /// Whether outcomes are left out that only swap the names of dice that are alike so far.
     pub symmetry: bool,
-    pub outcomes: Vec<Finding>,
+    pub outcomes: Vec<Consequence>,
 }
 
 /// The named rules. Each is an idea that a reader can check in their head.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "rule", rename_all = "kebab-case")]
-pub(crate) enum Rule {
+pub(crate) enum Deduction {
     /// Nothing is unknown, and the two sides differ.
     Compare,
     /// The left side is at least `least`, which is too much.
@@ -206,7 +206,7 @@ pub(crate) struct FacesLeft {
 
 /// One outcome of a step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct Consequence {
     pub facts: Vec<Fact>,
     /// The dice that these facts settle.
     #[serde(skip_serializing_if = "Vec::is_empty")]

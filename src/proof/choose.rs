@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::argument::{Proof, Size};
-use super::check::{self, Rejection};
+use super::check;
 use super::factor::{self, FactorProof};
 use super::find;
+use super::rejection::Rejection;
 use crate::budget::{Budget, Stop};
-use crate::error::{Error, Result};
+use crate::error::{Bug, IntoError, Result};
 use crate::model::{Extent, Method, Obstacle, Outcome, Puzzle, Shapes};
-use crate::solve::{self, Listing, Search, Slides};
+use crate::solve::{self, Halt, Halting, Listing, SearchOptions, Slides};
 
 /// Where a search stops listing, as it does for `solve`.
 const LIMIT: u64 = 1_000_000;
@@ -17,6 +18,7 @@ const LIMIT: u64 = 1_000_000;
 const MOST_FAMILIES: usize = 10_000;
 
 /// Why the solutions are what they are.
+#[derive(Debug)]
 pub(crate) enum Argument {
     Obstacle(Obstacle),
     Cases(Proof),
@@ -26,7 +28,8 @@ pub(crate) enum Argument {
 }
 
 /// A puzzle's solutions, with an argument that has been checked.
-pub(crate) struct Explanation {
+#[derive(Debug)]
+pub(crate) struct Argued {
     pub puzzle: Puzzle,
     pub outcome: Outcome,
     /// The full count, where a proof covers more solutions than the outcome's limit.
@@ -34,7 +37,7 @@ pub(crate) struct Explanation {
     pub argument: Argument,
 }
 
-impl Explanation {
+impl Argued {
     /// The outcome that the argument arrives at.
     pub(crate) fn concluded(&self) -> &Outcome {
         self.unlimited.as_ref().unwrap_or(&self.outcome)
@@ -65,51 +68,54 @@ pub(crate) fn grade(puzzle: &Puzzle, budget: &Budget) -> std::result::Result<Opt
 }
 
 /// Solves the puzzle, and argues for the result by this method or else by the shorter.
-pub(crate) fn explain(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> Result<Explanation> {
+pub(crate) fn explain(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> Result<Argued> {
     // The solver picks its own method, but must still refuse to factor a table with gaps.
-    let search =
-        Search { method: method.filter(|_| !puzzle.table.is_exact()), limit: Some(LIMIT), listing: Listing::All };
+    let search = SearchOptions {
+        method: method.filter(|_| !puzzle.table.is_exact()),
+        limit: Some(LIMIT),
+        listing: Listing::All,
+    };
     // Only a search that counts its work counts its cases too.
     let outcome = solve::solve(puzzle, &search, &budget.limited_to(u64::MAX))?;
-    let mut explanation =
-        Explanation { puzzle: puzzle.clone(), outcome, unlimited: None, argument: Argument::Computer };
+    let mut explanation = Argued { puzzle: puzzle.clone(), outcome, unlimited: None, argument: Argument::Computer };
     if explanation.outcome.extent != Extent::Unfinished {
         match argue(&mut explanation, method, budget) {
             Ok(argument) => explanation.argument = argument,
-            Err(Rejection::Stopped(_)) => {
-                (explanation.outcome.extent, explanation.unlimited) = (Extent::Unfinished, None)
-            }
-            Err(Rejection::Invalid(fault)) => {
-                return Err(Error::internal(format!("a proof failed its check: {fault}")));
-            }
+            Err(Halt::Stopped) => (explanation.outcome.extent, explanation.unlimited) = (Extent::Unfinished, None),
+            Err(Halt::Failed(error)) => return Err(error),
         }
     }
     Ok(explanation)
 }
 
-type Checked<T> = std::result::Result<T, Rejection>;
+impl From<Rejection> for Halt {
+    fn from(rejection: Rejection) -> Self {
+        match rejection {
+            Rejection::Stopped(_) => Self::Stopped,
+            Rejection::Invalid(reason) => Self::Failed(Bug::ProofFailed(reason).error()),
+            Rejection::Unsettled => Self::Failed(Bug::ProofUnsettled.error()),
+        }
+    }
+}
 
-fn argue(explanation: &mut Explanation, method: Option<Method>, budget: &Budget) -> Checked<Argument> {
+fn argue(explanation: &mut Argued, method: Option<Method>, budget: &Budget) -> Halting<Argument> {
     let puzzle = &explanation.puzzle;
     if let Some(obstacle) = &explanation.outcome.obstacle {
-        return check::check_obstacle(puzzle, obstacle).map(|()| Argument::Obstacle(obstacle.clone()));
+        check::check_obstacle(puzzle, obstacle)?;
+        return Ok(Argument::Obstacle(obstacle.clone()));
     }
     let argument = shortest(puzzle, method, budget)?;
     let families = match &argument {
         Argument::Cases(proof) => check::check(puzzle, proof, budget)?,
-        Argument::Factor(proof) => match factor::check(puzzle, proof, budget) {
-            Ok(families) => families.into_iter().collect(),
-            Err(factor::Rejection::Stopped(stop)) => return Err(stop.into()),
-            Err(fault) => return Err(Rejection::Invalid(fault.to_string())),
-        },
+        Argument::Factor(proof) => factor::check(puzzle, proof, budget)?.into_iter().collect(),
         Argument::Obstacle(_) | Argument::Computer => return Ok(argument),
     };
     if explanation.outcome.extent == Extent::Limited {
         if families.len() > MOST_FAMILIES {
             return Ok(Argument::Computer);
         }
-        let search = Search { listing: Listing::First(families.len()), ..Search::default() };
-        let outcome = solve::solve(puzzle, &search, budget).map_err(|error| Rejection::Invalid(error.to_string()))?;
+        let search = SearchOptions { listing: Listing::First(families.len()), ..SearchOptions::default() };
+        let outcome = solve::solve(puzzle, &search, budget)?;
         explanation.unlimited = Some(outcome);
     }
     require_agreement(explanation, families, budget).map(|()| argument)
@@ -131,7 +137,7 @@ fn shortest(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> std::re
 }
 
 /// The proof's families that have a slide within the rules must be just those that the solver found.
-fn require_agreement(explanation: &Explanation, families: BTreeSet<Shapes>, budget: &Budget) -> Checked<()> {
+fn require_agreement(explanation: &Argued, families: BTreeSet<Shapes>, budget: &Budget) -> Halting<()> {
     let outcome = explanation.concluded();
     if !outcome.is_complete() {
         return Err(Stop::Time.into());
@@ -146,5 +152,5 @@ fn require_agreement(explanation: &Explanation, families: BTreeSet<Shapes>, budg
     if proved == found && found.len() as u64 == outcome.family_count {
         return Ok(());
     }
-    Err(Rejection::Invalid(format!("it ends in {} families, and the search found others", proved.len())))
+    Err(Halt::Failed(Bug::ProofDisagrees { families: proved.len() }.error()))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::choose::{Explanation, explain};
+use super::choose::{Argued, explain};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Cell, Extent, Method, Outcome, Puzzle};
@@ -12,12 +12,15 @@ use crate::solve::nearest::{Repair, cells_to_try, one_cell_repairs};
 /// The most repaired tables that are argued in full.
 const MOST_ARGUED: usize = 2;
 
+#[derive(Debug)]
 pub(crate) struct Misprint {
     pub puzzle: Puzzle,
     /// The totals whose cells could be the wrong one, by the sum and the mean.
     pub suspects: Vec<i64>,
-    /// The changes that give dice, the first few with their arguments.
-    pub repairs: Vec<(Repair, Option<Explanation>)>,
+    /// The changes that give dice.
+    pub repairs: Vec<Repair>,
+    /// The arguments for the first few of them.
+    pub argued: Vec<Argued>,
     /// The solutions of all the repaired tables.
     pub outcome: Outcome,
 }
@@ -27,26 +30,26 @@ impl Misprint {
         let suspects = cells_to_try(puzzle)?.into_iter().map(|(total, _)| total).dedup().collect();
         let found = one_cell_repairs(puzzle, budget)?;
         let mut outcome = Outcome::empty(if found.is_ok() { Extent::Complete } else { Extent::Unfinished });
-        let mut repairs = Vec::new();
-        for repair in found.unwrap_or_default() {
+        let (repairs, mut argued) = (found.unwrap_or_default(), Vec::new());
+        for repair in &repairs {
             let table = puzzle.table.with_cell(repair.total, Cell::exactly(repair.ways.clone()))?;
             let repaired = Puzzle::plain(table, puzzle.rules.clone());
-            let argued = (repairs.len() < MOST_ARGUED).then(|| explain(&repaired, method, budget)).transpose()?;
-            let extent = argued.as_ref().map_or(repair.outcome.extent, |explanation| explanation.outcome.extent);
+            let explanation = (argued.len() < MOST_ARGUED).then(|| explain(&repaired, method, budget)).transpose()?;
+            let extent = explanation.as_ref().map_or(repair.outcome.extent, |explanation| explanation.outcome.extent);
             if extent != Extent::Complete && outcome.extent != Extent::Unfinished {
                 outcome.extent = extent;
             }
             outcome.families.extend(repair.outcome.families.iter().cloned());
             outcome.family_count += repair.outcome.family_count;
             outcome.count += &repair.outcome.count;
-            repairs.push((repair, argued));
+            argued.extend(explanation);
         }
-        Ok(Self { puzzle: puzzle.clone(), suspects, repairs, outcome })
+        Ok(Self { puzzle: puzzle.clone(), suspects, repairs, argued, outcome })
     }
 
     /// The steps and cases. A suspect with no argument of its own is one case.
     pub(crate) fn length(&self) -> (u64, u64) {
-        let argued = self.repairs.iter().filter_map(|(_, explanation)| explanation.as_ref().map(Explanation::length));
+        let argued = self.argued.iter().map(Argued::length);
         let (steps, cases) = argued.clone().fold((0, 0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
         let others = self.suspects.len().saturating_sub(argued.count()) as u64;
         (steps + self.steps_to_suspects(), (cases + others).max(1))

@@ -5,10 +5,14 @@ mod check;
 mod choose;
 pub(crate) mod factor;
 mod find;
+mod hints;
 mod misprint;
+mod rejection;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use argument::Size;
-pub(crate) use choose::{Argument, Explanation, explain, grade};
+pub(crate) use choose::{Argued, Argument, explain, grade};
+pub use hints::Hint;
+pub(crate) use hints::{FollowUp, Prompt, hints, hints_for_misprint};
 pub(crate) use misprint::Misprint;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::argument::{End, Proof, Rule, Source, Step};
+use super::argument::{Deduction, End, Proof, Source, Step};
 use super::{Argument, check, explain, find, grade};
 use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Die, FaceRange, Known, Method, Puzzle, Rules, Sides, Solution, Status, Table, Verifier};
@@ -200,7 +200,7 @@ fn a_mean_that_no_faces_can_give_is_a_proof_of_one_step() {
     let table = Table::new([(2, 1), (3, 2), (4, 3), (5, 4), (6, 6), (7, 5), (8, 5), (9, 4), (10, 3), (11, 2), (12, 1)]);
     let proof = proof_of(&Puzzle::plain(table.unwrap(), Rules::plain(&[6, 6], CUBE)));
     let steps = steps_of(&proof).into_iter().map(|step| (step.rule, step.source)).collect_vec();
-    assert_eq!(steps, [(Rule::WholeMean { sum: 251, modulus: 6 }, Source::Mean)]);
+    assert_eq!(steps, [(Deduction::WholeMean { sum: 251, modulus: 6 }, Source::Mean)]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::figure::{Kind, ends_in_figure};
 use super::grid::{Row, Sheet};
 use super::heading::{Heading, is_anydice_title};
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, IntoError, Result, shortened};
 
 const MOST_FIELDS: usize = 100;
 

@@ -11,7 +11,7 @@ use super::listing::Listing;
 use super::options::{Decimal, Missing, ReadOptions};
 use super::proportions::Proportions;
 use super::written::Figures;
-use crate::error::Result;
+use crate::error::{IntoError, Result};
 use crate::model::{Cell, Table};
 
 /// A column whose cells have been read.

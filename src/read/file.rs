@@ -10,7 +10,7 @@ use super::options::{Layout, Missing};
 use super::rule_lines::RuleLines;
 use super::written::Figures;
 use super::{ReadOptions, Written, column, layout, list, regions};
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, IntoError, Result, shortened};
 use crate::model::RuleOptions;
 use crate::model::Table;
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, IntoError, Result, shortened};
 
 /// What an empty cell means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl ReadOptions {
 
     /// Sets the option that has this flag's name.
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        self.set_trimmed(name, value.trim()).map_err(|error| error.in_source(format!("--{name}")))
+        self.set_trimmed(name, value.trim()).map_err(|error| error.in_option(name))
     }
 
     fn set_trimmed(&mut self, name: &str, value: &str) -> Result<()> {

@@ -9,7 +9,7 @@ use super::cells::is_number;
 use super::column::Column;
 use super::cumulative::{self, Direction};
 use super::figure::{Figure, Number, power_of_ten};
-use crate::error::{Error, Place, Result, shortened};
+use crate::error::{Error, IntoError, Place, Result, shortened};
 
 /// The most bits in the common denominator of a column.
 const DENOMINATOR_BITS: u64 = 8_000;

@@ -9,7 +9,7 @@ use super::figure::is_debris;
 use super::grid::{Row, Sheet};
 use super::heading::{Heading, Role, is_anydice_title, is_header, label};
 use super::layout::SAMPLE_ROWS;
-use crate::error::{Error, Result};
+use crate::error::{Error, IntoError, Result};
 
 pub(super) fn check_table_count(count: usize, source: &str) -> Result<()> {
     match count {

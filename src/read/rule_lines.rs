@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::ReadOptions;
 use super::grid::{Sheet, is_invisible};
-use crate::error::{Error, Place, Result, shortened};
+use crate::error::{Error, IntoError, Place, Result, shortened};
 use crate::model::{Rule, RuleOptions};
 
 const MOST_LINES: usize = 1_000;
@@ -117,7 +117,7 @@ impl RuleLines {
             return Ok(());
         }
         let fix = format!("write `# {}: {}`", rule.name, shortened(&rule.value, 40));
-        let place = Place { source: Some(self.source.clone()), line: Some(line), ..Place::default() };
+        let place = Place { source: Some(self.source.as_str().into()), line: Some(line), ..Place::default() };
         Err(Error::new(format!("the rule `{}` has no colon", rule.name), fix).at(place))
     }
 
@@ -126,7 +126,7 @@ impl RuleLines {
         let text = format!("# {}: {}", rule.name, rule.value);
         let fault =
             if is_name(&rule.name) { text.len() - rule.value.len()..text.len() } else { 2..2 + rule.name.len() };
-        let (source, line) = (Some(self.source.clone()), Some(rule.line));
+        let (source, line) = (Some(self.source.as_str().into()), Some(rule.line));
         error.at(Place { source, line, column: None, excerpt: Some((text, fault)) })
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::notation::{self, too_many_dice, too_many_sides};
 use super::options::{choice, yes_or_no};
 use super::scanner::Scanner;
-use crate::error::{Error, Result, shortened};
+use crate::error::{Error, IntoError, Result, shortened};
 use crate::model::{Ask, FaceRange, Rule, RuleKind, RuleOptions, Sides, Solution, Value, limits};
 
 /// How many numbers `without` may list, and how many the sets of `except` may hold between them.
@@ -14,7 +14,7 @@ const LISTED_NUMBERS: usize = 1_000_000;
 impl RuleOptions {
     /// Sets the rule that has this name, or adds to one that is repeatable.
     pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<()> {
-        self.set_trimmed(name, text.trim()).map_err(|error| error.in_source(format!("--{name}")))
+        self.set_trimmed(name, text.trim()).map_err(|error| error.in_option(&shortened(name, 40)))
     }
 
     fn set_trimmed(&mut self, name: &str, text: &str) -> Result<()> {

@@ -10,7 +10,7 @@ use super::cumulative::{self, Direction};
 use super::denominator;
 use super::proportions::{Part, Proportions, Share};
 use super::written::Scaled;
-use crate::error::Result;
+use crate::error::{IntoError, Result};
 use crate::model::{Cell, Obstacle, Scale, Table};
 
 const GIVE_SIDES: &str = "give the sides of the dice, as in --sides 6";

@@ -1,6 +1,6 @@
 //! A cursor over one line of notation, which skips spaces and points at faults.
 
-use crate::error::{Error, Place, Result, shortened};
+use crate::error::{Error, IntoError, Place, Result, shortened};
 use crate::model::limits;
 
 /// The hyphen, and what word processors and typesetters make of it.

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::column::{Column, cell};
 use super::figure::{Number, marks};
 use super::strays::Sum;
-use crate::error::{Error, Place, Result, shortened};
+use crate::error::{Error, IntoError, Place, Result, shortened};
 use crate::model::{Cell, Table};
 
 /// What the ways of a table with unknown cells must add up to.

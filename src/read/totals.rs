@@ -3,7 +3,7 @@
 use super::block::Spot;
 use super::figure::{Kind, Number, marks};
 use super::options::Decimal;
-use crate::error::{Error, Result};
+use crate::error::{Error, IntoError, Result};
 use crate::model::{check_span, limits};
 
 pub(super) fn not_a_total(spot: Spot) -> Error {

@@ -7,7 +7,7 @@ use super::figure::Kind;
 use super::heading::{Heading, Role};
 use super::options::ReadOptions;
 use super::totals::total_in;
-use crate::error::{Error, Result};
+use crate::error::{Error, IntoError, Result};
 
 /// The field of totals. A note names it where another might have been chosen.
 pub(super) fn choose<'b>(block: &'b Block, options: &ReadOptions, notes: &mut Vec<String>) -> Result<&'b Field> {

@@ -7,7 +7,7 @@ use super::figure::{Kind, Number, marks};
 use super::heading::{Heading, Role};
 use super::options::ReadOptions;
 use super::totals_field::{named, narrow, no_ways};
-use crate::error::{Error, Result};
+use crate::error::{Error, IntoError, Result};
 
 /// More fields than this are not compared with each other.
 const MOST_COMPARED: usize = 12;

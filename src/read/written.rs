@@ -44,8 +44,8 @@ pub(crate) struct Scaled {
 
 impl Written {
     /// An exact table that stands for its proportions. With no sides given, it keeps its own counts.
-    pub(crate) fn proportions(name: impl Into<String>, table: Table) -> Self {
-        Self { name: name.into(), rules: RuleOptions::default(), figures: Figures::Like(table), notes: Vec::new() }
+    pub(crate) fn proportions(table: Table) -> Self {
+        Self { name: String::new(), rules: RuleOptions::default(), figures: Figures::Like(table), notes: Vec::new() }
     }
 
     /// The table in ways. Proportions are scaled to the product of the sides, if that is known.

@@ -2,6 +2,7 @@
 //!
 //! Every string is plain text, which each renderer escapes.
 
+use super::setting::Setting;
 use crate::model::{Die, Table};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -72,11 +73,27 @@ pub(crate) enum Inline {
     Text(String),
     Strong(Line),
     /// Something to type, such as a flag.
-    Code(String),
+    Code(Line),
     Math(Math),
+    Setting(Setting),
+    Command(Command),
 }
 
-/// A formula, as its symbols from left to right.
+/// Another of undice's commands that the reader may run, and an option to give it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Command {
+    pub name: &'static str,
+    pub with: Option<Setting>,
+}
+
+impl Command {
+    pub(crate) fn typed(&self) -> Line {
+        let start = Line::from(format!("undice {}", self.name));
+        self.with.iter().fold(start, |line, setting| line.then(" ").then(setting.clone()))
+    }
+}
+
+/// A formula, as its symbols from left to right. `formula.rs` builds them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Math(pub Vec<Symbol>);
 
@@ -96,72 +113,6 @@ pub(crate) enum Symbol {
     Sup(Math),
     Fraction(Math, Math),
     Root(Math),
-}
-
-impl Math {
-    pub(crate) fn new() -> Self {
-        Self::default()
-    }
-
-    pub(crate) fn push(mut self, symbol: Symbol) -> Self {
-        self.0.push(symbol);
-        self
-    }
-
-    pub(crate) fn number(self, number: impl ToString) -> Self {
-        self.push(Symbol::Number(number.to_string()))
-    }
-
-    pub(crate) fn letter(self, letter: char) -> Self {
-        self.push(Symbol::Letter(letter))
-    }
-
-    pub(crate) fn op(self, operator: char) -> Self {
-        self.push(Symbol::Operator(operator))
-    }
-
-    pub(crate) fn sub(self, number: impl ToString) -> Self {
-        self.push(Symbol::Sub(Self::new().number(number)))
-    }
-
-    pub(crate) fn sup(self, number: impl ToString) -> Self {
-        self.push(Symbol::Sup(Self::new().number(number)))
-    }
-
-    pub(crate) fn then(mut self, rest: Self) -> Self {
-        self.0.extend(rest.0);
-        self
-    }
-
-    pub(crate) fn bracketed(self) -> Self {
-        Self::new().op('(').then(self).op(')')
-    }
-
-    /// A polynomial in x from its terms, each a power and a coefficient, in the order given.
-    pub(crate) fn polynomial<C: ToString>(terms: impl IntoIterator<Item = (i64, C)>) -> Self {
-        let mut math = Self::new();
-        for (power, coefficient) in terms {
-            let coefficient = coefficient.to_string();
-            let size = coefficient.trim_start_matches('-');
-            if size == "0" {
-                continue;
-            }
-            if size != coefficient {
-                math = math.op('−');
-            } else if !math.0.is_empty() {
-                math = math.op('+');
-            }
-            if size != "1" || power == 0 {
-                math = math.number(size);
-            }
-            math = match power {
-                0 => math,
-                1 => math.letter('x'),
-                _ => math.letter('x').sup(power),
-            };
-        }
-        if math.0.is_empty() { math.number(0) } else { math }
-    }
 }
 
 impl Line {
@@ -189,6 +140,12 @@ impl From<&str> for Line {
     }
 }
 
+impl From<Setting> for Line {
+    fn from(setting: Setting) -> Self {
+        Inline::Setting(setting).into()
+    }
+}
+
 impl From<Math> for Line {
     fn from(math: Math) -> Self {
         Inline::Math(math).into()
@@ -199,8 +156,12 @@ pub(crate) fn strong(line: impl Into<Line>) -> Line {
     Inline::Strong(line.into()).into()
 }
 
-pub(crate) fn code(text: impl Into<String>) -> Line {
-    Inline::Code(text.into()).into()
+pub(crate) fn code(line: impl Into<Line>) -> Line {
+    Inline::Code(line.into()).into()
+}
+
+pub(crate) fn command(name: &'static str, with: Option<Setting>) -> Line {
+    Inline::Command(Command { name, with }).into()
 }
 
 /// Joins strings, formulas and lines into one [`Line`].
@@ -210,3 +171,11 @@ macro_rules! line_of {
     };
 }
 pub(crate) use line_of;
+
+/// Two lines, each from its parts: `two_lines!("the cause"; "add ", setting)`.
+macro_rules! two_lines {
+    ($($first:expr),+; $($second:expr),+ $(,)?) => {
+        ($crate::report::document::line_of![$($first),+], $crate::report::document::line_of![$($second),+])
+    };
+}
+pub(crate) use two_lines;

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::model::{self, Cell, Rule, Rules, Sides, Table};
+use crate::model::{self, Cell, Rule, Rules, Sides, Status, Table};
 
 /// Writes one object on one line.
 pub(crate) fn write_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
@@ -51,4 +51,9 @@ fn rule_value(value: model::Value) -> Value {
         model::Value::Sets(sets) => json!(sets),
         model::Value::Ask(ask) => ask.name().into(),
     }
+}
+
+/// The word for a status, as JSON has it.
+pub(crate) fn status(status: Status) -> String {
+    json!(status).as_str().unwrap_or_default().to_owned()
 }

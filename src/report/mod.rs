@@ -1,21 +1,34 @@
 //! All wording: each result as one document, which small renderers turn into each format.
 
 pub(crate) mod classroom;
-pub(crate) mod csv;
-pub(crate) mod document;
+mod csv;
+mod document;
+mod embed;
+mod error;
 pub(crate) mod faces;
-pub(crate) mod factor_proof;
-pub(crate) mod json;
-pub(crate) mod loaded;
-pub(crate) mod nearest;
-pub(crate) mod obstacle;
+mod factor_proof;
+mod format;
+mod formula;
+mod hints;
+mod json;
+mod loaded;
+mod message;
+mod nearest;
+mod obstacle;
 mod output;
-pub(crate) mod proof;
-pub(crate) mod render;
-pub(crate) mod rules;
-pub(crate) mod solved;
-pub(crate) mod table;
+mod proof;
+mod reader;
+mod render;
+mod rules;
+mod setting;
+mod solved;
+mod table;
 pub(crate) mod words;
 
+pub use classroom::ClassSet;
+pub use embed::STYLESHEET;
+pub use format::Format;
+pub use message::{Message, Tone};
 pub(crate) use output::Present;
-pub use output::{Ending, Format, Report};
+pub use output::{Ending, Report};
+pub use setting::{Advice, Setting};

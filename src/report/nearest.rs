@@ -3,32 +3,28 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_integer::Integer;
-use num_rational::BigRational;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Zero};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::document::{Block, Document, Line, code, line_of, strong};
+use super::solved::advice::supposing;
 use super::solved::families;
 use super::words::{capitalised, counted, listed, number};
 use super::{Ending, Present, csv, json, rules};
-use crate::model::{Cell, Die, Puzzle, Scale, Sides, Solution};
-use crate::solve::nearest::{Change, Listed, Nearest, Tie, keeps_to_table};
+use crate::model::{Cell, Die, Fraction, Scale, Solution};
+use crate::report::Message;
+use crate::report::setting::{choose, set, turn_on};
+use crate::request::Nearest;
+use crate::solve::nearest::{Change, Closest, Tie, TiesListed, keeps_to_table};
 
 /// Families of slides that a page shows.
 const TIES_SHOWN: usize = 10;
 /// Up to this many changes are told in a sentence, and more in a table.
 const CHANGES_IN_WORDS: usize = 3;
 const CHANGES_SHOWN: usize = 60;
-
-pub(crate) struct NearestReport {
-    pub puzzle: Puzzle,
-    pub nearest: Nearest,
-    /// A repair with a total outside the table's range.
-    pub beyond_range: Option<Tie>,
-}
 
 #[derive(Serialize)]
 struct NearestJson<'a> {
@@ -44,40 +40,24 @@ struct SolutionJson<'a> {
     changes: &'a Value,
 }
 
-/// A repair as a hint: `if total 8 had 8 ways instead of 3, the dice would be …`.
-pub(crate) fn what_if(repair: &Tie, has_rivals: bool, sides_to_give: Option<&[Sides]>) -> String {
-    let flag = sides_to_give.map_or_else(String::new, |sides| {
-        format!(" --sides {}", if sides.iter().all_equal() { &sides[..1] } else { sides }.iter().join(","))
-    });
-    let lead_in = if has_rivals { "for other repairs, see" } else { "see" };
-    format!("{} ({lead_in} undice nearest{flag})", supposing(repair))
-}
-
-fn supposing(repair: &Tie) -> String {
-    let change = |Change { total, wanted, ways }: &Change| {
-        format!("total {total} had {} instead of {wanted}", counted(ways, "way"))
-    };
-    let result = match &repair.members[..] {
-        [only] if only.dice().iter().map(|die| die.sides()).sum::<u32>() <= 24 => format!("the dice would be {only}"),
-        members => format!("there would be {}", counted(members.len(), "solution")),
-    };
-    format!("if {}, {result}", listed(repair.changes.iter().map(change), "and"))
-}
-
-impl NearestReport {
+impl Nearest {
     /// Every solution in lexicographic order, with the index of its family among the ties.
     fn solutions(&self) -> impl Iterator<Item = (&Solution, usize)> {
-        let ties = self.nearest.ties.iter().enumerate();
+        let ties = self.closest.ties.iter().enumerate();
         ties.flat_map(|(family, tie)| tie.members.iter().map(move |set| (set, family))).sorted()
     }
 
+    fn simplest_first(&self) -> Vec<&Tie> {
+        self.closest.ties.iter().sorted_by_key(|tie| (tie.changes.len(), &tie.members[0])).collect()
+    }
+
     fn count(&self) -> usize {
-        self.nearest.ties.iter().map(|tie| tie.members.len()).sum()
+        self.closest.ties.iter().map(|tie| tie.members.len()).sum()
     }
 
     /// Ways that are counted in parts: exactly if they are whole, and otherwise to two places.
     fn amount(&self, in_parts: &BigUint) -> String {
-        let parts = &self.nearest.parts;
+        let parts = &self.closest.parts;
         if in_parts.is_multiple_of(parts) {
             return (in_parts / parts).to_string();
         }
@@ -85,15 +65,11 @@ impl NearestReport {
         format!("{whole}.{hundredths:02}")
     }
 
-    fn fraction(&self, in_parts: &BigUint) -> BigRational {
-        BigRational::new(BigInt::from(in_parts.clone()), BigInt::from(self.nearest.parts.clone()))
-    }
-
     fn amount_json(&self, in_parts: &BigUint) -> Value {
-        match in_parts.div_rem(&self.nearest.parts) {
+        match in_parts.div_rem(&self.closest.parts) {
             (whole, rest) if rest.is_zero() => json::integer(&whole),
             (whole, _) if whole.bits() > 53 => self.amount(in_parts).into(),
-            _ => self.fraction(in_parts).to_f64().into(),
+            _ => Fraction::new(in_parts, &self.closest.parts).to_f64().into(),
         }
     }
 
@@ -107,15 +83,15 @@ impl NearestReport {
     }
 
     fn verdict(&self) -> Vec<Line> {
-        let Some(distance) = &self.nearest.distance else {
-            return vec![strong(match self.nearest.listed {
-                Listed::All => "No dice obey these rules.",
+        let Some(distance) = &self.closest.distance else {
+            return vec![strong(match self.closest.listed {
+                TiesListed::All => "No dice obey these rules.",
                 _ => "Unfinished: the time ran out before any dice that obey the rules were found.",
             })];
         };
         let amount = self.amount(distance);
         let ways = if amount.contains('.') { format!("about {amount} ways") } else { counted(amount, "way") };
-        let headline = match (distance.is_zero(), self.nearest.proved) {
+        let headline = match (distance.is_zero(), self.closest.proved) {
             (true, _) => "The table needs no change.".to_owned(),
             (false, true) => format!("The nearest table differs by {ways}."),
             (false, false) => format!("Unfinished: the nearest table found in the time differs by {ways}."),
@@ -127,13 +103,13 @@ impl NearestReport {
         let count = self.count();
         let sets = format!("{} of dice", counted(count, "set"));
         let close = if distance.is_zero() { "with this table" } else { "this close" };
-        let ties = match self.nearest.listed {
-            _ if !self.nearest.proved => return "There may be a closer one.".to_owned(),
-            Listed::All if count == 1 => format!("there is just one set of dice {close}"),
-            Listed::All => format!("there are {sets} {close}"),
-            Listed::UpToLimit => format!("there are more sets of dice {close} than the limit of {}", number(count)),
-            Listed::ThoseFound => format!("the search found {sets} {close}, but cannot rule out more at this size"),
-            Listed::UntilTimeRanOut => {
+        let ties = match self.closest.listed {
+            _ if !self.closest.proved => return "There may be a closer one.".to_owned(),
+            TiesListed::All if count == 1 => format!("there is just one set of dice {close}"),
+            TiesListed::All => format!("there are {sets} {close}"),
+            TiesListed::UpToLimit => format!("there are more sets of dice {close} than the limit of {}", number(count)),
+            TiesListed::ThoseFound => format!("the search found {sets} {close}, but cannot rule out more at this size"),
+            TiesListed::UntilTimeRanOut => {
                 format!("the search found {sets} {close} before the time ran out, and is unfinished")
             }
         };
@@ -141,8 +117,7 @@ impl NearestReport {
     }
 
     fn tie_blocks(&self, tie: &Tie) -> Vec<Block> {
-        let lowest_topped = tie.members.iter().min_by_key(|set| set.dice().iter().map(Die::highest).max());
-        let mut blocks = Vec::from_iter(lowest_topped.map(families::dice));
+        let mut blocks = Vec::from_iter(representative(tie).map(families::dice));
         if tie.members.len() > 1 {
             let slides = counted(tie.members.len() - 1, "slide");
             blocks.push(Block::Note(format!("Also {slides}: add to one die what you take from another.").into()));
@@ -168,7 +143,7 @@ impl NearestReport {
     }
 
     fn rules_in_words(&self) -> String {
-        let totals = &self.nearest.totals;
+        let totals = &self.closest.totals;
         let kept = keeps_to_table(&self.puzzle.rules) && !totals.is_empty();
         let range = kept.then(|| format!("totals within the table's range, {} to {}", totals.start(), totals.end()));
         format!("Rules: {}.", rules::clauses(&self.puzzle.rules).into_iter().chain(range).join("; "))
@@ -179,22 +154,31 @@ impl NearestReport {
         let twice = self.puzzle.rules.ways().map(|product| product * 2u32);
         self.puzzle.scale == Scale::Counts
             && twice.is_some_and(|twice| self.puzzle.table.sum().min >= twice)
-            && self.nearest.ties.iter().all(|tie| tie.changes.len() > 1)
+            && self.closest.ties.iter().all(|tie| tie.changes.len() > 1)
     }
+}
+
+/// The slide whose highest face is lowest.
+fn representative(tie: &Tie) -> Option<&Solution> {
+    tie.members.iter().min_by_key(|set| set.dice().iter().map(Die::highest).max())
 }
 
 fn left_out(count: usize, noun: &str) -> Option<Block> {
     (count > 0).then(|| {
-        Block::Note(line_of![format!("And {}: ", counted(count, noun)), code("--format json"), " lists them all."])
+        Block::Note(line_of![
+            format!("And {}: ", counted(count, noun)),
+            code(set("format", "json")),
+            " lists them all."
+        ])
     })
 }
 
-impl Present for NearestReport {
+impl Present for Nearest {
     fn document(&self) -> Document {
         let title = format!("Nearest dice for {}", self.puzzle.name);
         let rules = Block::Paragraph(self.rules_in_words().into());
         let mut blocks = vec![Block::Heading(1, title.as_str().into()), rules, Block::Lines(self.verdict())];
-        let ties = self.nearest.ties.iter().sorted_by_key(|tie| (tie.changes.len(), &tie.members[0])).collect_vec();
+        let ties = self.simplest_first();
         let (shown, hidden) = ties.split_at(ties.len().min(TIES_SHOWN));
         blocks.extend(
             shown.iter().map(|tie| Block::Case { label: self.label(&tie.changes).into(), body: self.tie_blocks(tie) }),
@@ -208,15 +192,15 @@ impl Present for NearestReport {
             let from = wanted.exact().map_or_else(|| json::cell(wanted), |ways| self.amount_json(ways));
             json!({"total": total, "from": from, "to": json::integer(ways)})
         };
-        let Nearest { distance, ties, totals, proved, listed, .. } = &self.nearest;
+        let Closest { distance, ties, totals, proved, listed, .. } = &self.closest;
         let changes = ties.iter().map(|tie| tie.changes.iter().map(change).collect::<Value>()).collect_vec();
         let solutions =
             self.solutions().map(|(set, family)| SolutionJson { dice: set.dice(), changes: &changes[family] });
         let summary = json!({
             "distance": distance.as_ref().map(|distance| self.amount_json(distance)),
-            "exact_distance": distance.as_ref().map(|distance| self.fraction(distance).to_string()),
+            "exact_distance": self.distance().map(|distance| distance.to_string()),
             "proved": proved,
-            "complete": *listed == Listed::All,
+            "complete": *listed == TiesListed::All,
             "count": self.count(),
             "rules": json::rules(&self.puzzle.rules),
             "totals": {"min": totals.start(), "max": totals.end()},
@@ -226,9 +210,9 @@ impl Present for NearestReport {
 
     fn csv(&self) -> Option<String> {
         let header = ["solution", "dice", "total", "from", "to", "distance", "proved", "complete"];
-        let Nearest { distance, ties, proved, listed, .. } = &self.nearest;
+        let Closest { distance, ties, proved, listed, .. } = &self.closest;
         let distance = distance.as_ref().map(|distance| self.amount(distance)).unwrap_or_default();
-        let summary = &[distance, proved.to_string(), (*listed == Listed::All).to_string()];
+        let summary = &[distance, proved.to_string(), (*listed == TiesListed::All).to_string()];
         let rows = self.solutions().enumerate().flat_map(|(index, (set, family))| {
             let solution = [(index + 1).to_string(), set.notation()];
             let changes = ties[family].changes.iter().map(|change| self.cells(change));
@@ -237,41 +221,34 @@ impl Present for NearestReport {
         Some(csv::rows(std::iter::once(header.map(str::to_owned).to_vec()).chain(rows)))
     }
 
-    fn notes(&self) -> Vec<String> {
-        let mut notes = self.puzzle.notes.clone();
-        if !self.nearest.parts.is_one() {
-            let throws = number(self.puzzle.rules.ways().unwrap_or_default());
-            notes.push(format!("the proportions are scaled to {throws} ways and compared exactly, with no rounding"));
-        }
-        if !self.puzzle.table.running_sums().is_empty() {
-            notes.push("the distance is measured total by total, not on the cumulative figures".to_owned());
-        }
-        if keeps_to_table(&self.puzzle.rules) {
-            notes.push(
-                "with no cap on the faces, the totals stay within the table's range; --faces LO..HI lifts that"
-                    .to_owned(),
-            );
-        }
-        notes.extend(self.beyond_range.iter().map(|repair| format!("hint: beyond that range, {}", supposing(repair))));
-        if self.looks_like_tallies() {
-            notes.push(
-                "hint: the ways add up to far more than these dice have; for tallies of throws, add --relative"
-                    .to_owned(),
-            );
-        }
-        match self.nearest.listed {
-            Listed::UpToLimit => notes.push("hint: a higher --limit lists more ties".to_owned()),
-            Listed::UntilTimeRanOut => {
-                notes.push("the search is unfinished; a longer --timeout lets it go on".to_owned())
-            }
-            Listed::All | Listed::ThoseFound => {}
-        }
-        notes
+    fn notes(&self) -> Vec<Message> {
+        let (rules, listed) = (&self.puzzle.rules, self.closest.listed);
+        let throws = number(rules.ways().unwrap_or_default());
+        let scaled = format!("the proportions are scaled to {throws} ways and compared exactly, with no rounding");
+        let by_total = "the distance is measured total by total, not on the cumulative figures";
+        let kept = "with no cap on the faces, the totals stay within the table's range; ";
+        let tallies = "the ways add up to far more than these dice have; for tallies of throws, add ";
+        let unfinished = line_of!["the search is unfinished; a longer ", choose("timeout"), " lets it go on"];
+        let notes = [
+            (!self.closest.parts.is_one()).then(|| Message::plain(scaled)),
+            (!self.puzzle.table.running_sums().is_empty()).then(|| Message::plain(by_total)),
+            keeps_to_table(rules).then(|| Message::plain(line_of![kept, choose("faces"), " LO..HI lifts that"])),
+            self.beyond_range.as_ref().map(|tie| Message::hint(format!("beyond that range, {}", supposing(tie)))),
+            self.looks_like_tallies().then(|| Message::hint(line_of![tallies, turn_on("relative")])),
+            (listed == TiesListed::UpToLimit)
+                .then(|| Message::hint(line_of!["a higher ", choose("limit"), " lists more ties"])),
+            (listed == TiesListed::UntilTimeRanOut).then(|| Message::plain(unfinished)),
+        ];
+        self.puzzle.notes().into_iter().chain(notes.into_iter().flatten()).collect()
+    }
+
+    fn first_dice(&self) -> Option<Vec<Die>> {
+        Some(representative(self.simplest_first().first()?)?.dice().to_vec())
     }
 
     fn ending(&self) -> Ending {
-        match (self.nearest.listed, &self.nearest.distance) {
-            (Listed::UntilTimeRanOut, _) => Ending::Unfinished,
+        match (self.closest.listed, &self.closest.distance) {
+            (TiesListed::UntilTimeRanOut, _) => Ending::Unfinished,
             (_, None) => Ending::Negative,
             (_, Some(_)) => Ending::Done,
         }

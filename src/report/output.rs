@@ -2,51 +2,14 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::str::FromStr;
 
 use super::document::Document;
+use super::format::Format;
+use super::message::Message;
 use super::render;
-use crate::error::{Error, Result, shortened};
-use crate::model::Status;
-
-/// A way of writing a [`Report`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Format {
-    /// Plain text for a terminal
-    #[default]
-    Text,
-    /// One JSON object to a line
-    Json,
-    /// Rows for a spreadsheet
-    Csv,
-    /// Markdown, with TeX for formulas
-    Markdown,
-    /// A document for pdflatex
-    Latex,
-    /// One self-contained web page
-    Html,
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name {
-            "text" => Ok(Self::Text),
-            "json" => Ok(Self::Json),
-            "csv" => Ok(Self::Csv),
-            "markdown" => Ok(Self::Markdown),
-            "latex" => Ok(Self::Latex),
-            "html" => Ok(Self::Html),
-            _ => Err(Error::new(
-                format!("there is no format called \"{}\"", shortened(name, 40)),
-                "use text, json, csv, markdown, latex or html",
-            )),
-        }
-    }
-}
+use crate::error::{Cause, Error, IntoError, Result};
+use crate::model::{Die, Status};
+use crate::request::{Checked, Hints, LoadedExplanation, Loadings, Marks, Nearest, Solved, Totals};
 
 /// How a command ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,16 +51,21 @@ pub(crate) trait Present: Send + Sync {
         None
     }
 
-    /// Assumptions, warnings and hints, one line each.
-    fn notes(&self) -> Vec<String> {
+    /// Assumptions, warnings and hints.
+    fn notes(&self) -> Vec<Message> {
         Vec::new()
+    }
+
+    /// The first set of dice that it gives.
+    fn first_dice(&self) -> Option<Vec<Die>> {
+        None
     }
 
     fn ending(&self) -> Ending;
 }
 
-/// The result of a command.
-pub struct Report(Box<dyn Present>);
+/// A result in words. Each kind of result makes one with `Report::from`.
+pub struct Report(pub(super) Box<dyn Present>);
 
 impl Report {
     pub(crate) fn new(result: impl Present + 'static) -> Self {
@@ -116,12 +84,10 @@ impl Report {
         match format {
             Format::Json => {
                 let mut bytes = Vec::new();
-                self.write_json(&mut bytes).map_err(Error::internal)?;
-                String::from_utf8(bytes).map_err(Error::internal)
+                self.write_json(&mut bytes).map_err(Error::foreign)?;
+                String::from_utf8(bytes).map_err(Error::foreign)
             }
-            Format::Csv => self.0.csv().ok_or_else(|| {
-                Error::new("this result has no CSV form", "use --format text, json, markdown, latex or html")
-            }),
+            Format::Csv => self.0.csv().ok_or_else(|| Cause::NoCsv.error()),
             Format::Html | Format::Latex => Ok(render::document(&self.0.printed(), format)),
             Format::Text | Format::Markdown => Ok(render::document(&self.document(), format)),
         }
@@ -135,6 +101,11 @@ impl Report {
     /// What was assumed, with any warnings and hints, one line each. The command prints these on
     /// standard error.
     pub fn notes(&self) -> Vec<String> {
+        self.messages().iter().map(Message::to_string).collect()
+    }
+
+    /// The same notes, with their tones and the options that they name as data.
+    pub fn messages(&self) -> Vec<Message> {
         self.0.notes()
     }
 
@@ -143,6 +114,17 @@ impl Report {
         self.0.ending()
     }
 }
+
+macro_rules! reports {
+    ($($result:ty),*) => {$(
+        impl From<$result> for Report {
+            fn from(result: $result) -> Self {
+                Self::new(result)
+            }
+        }
+    )*};
+}
+reports!(Solved, Hints, Nearest, Loadings, LoadedExplanation, Totals, Checked, Marks);
 
 /// Several results as one: a single document, or CSV with a single header.
 #[cfg(feature = "cli")]
@@ -163,8 +145,8 @@ impl Present for Vec<Report> {
         tables.try_fold(first, |all, table| Some(all + table?.split_once('\n')?.1))
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.iter().flat_map(Report::notes).collect()
+    fn notes(&self) -> Vec<Message> {
+        self.iter().flat_map(Report::messages).collect()
     }
 
     fn ending(&self) -> Ending {

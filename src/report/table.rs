@@ -5,26 +5,21 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::document::{Block, Document, code, line_of};
+use super::document::{Block, Document, Line, code, line_of};
 use super::render::SHOWN_TOTALS;
 use super::words::{counted, die_name, number};
 use super::{Ending, Present, json};
 use crate::model::{Die, Table};
+use crate::report::Message;
+use crate::report::setting::{choose, set};
+use crate::request::Totals;
 
-pub(crate) struct Totals {
-    /// The dice as they were typed.
-    pub notation: String,
-    pub dice: Vec<Die>,
-    pub modifier: i64,
-    /// Absent if the time ran out.
-    pub table: Option<Table>,
-    pub with_grid: bool,
+fn unfinished() -> Line {
+    line_of!["the time ran out before the table was worked out; allow more with ", choose("timeout")]
 }
 
-const UNFINISHED: &str = "the time ran out before the table was worked out; allow more with --timeout";
-
 impl Totals {
-    fn dice(&self) -> Vec<Block> {
+    fn dice_blocks(&self) -> Vec<Block> {
         let name = |first: usize, count: usize| match count {
             1 => format!("Die {}", die_name(first)),
             _ => format!("Dice {} to {}", die_name(first), die_name(first + count - 1)),
@@ -67,7 +62,7 @@ impl Totals {
 impl Present for Totals {
     fn document(&self) -> Document {
         let title = format!("The table of {}", self.notation);
-        let mut blocks = [vec![Block::Heading(1, title.as_str().into())], self.dice()].concat();
+        let mut blocks = [vec![Block::Heading(1, title.as_str().into())], self.dice_blocks()].concat();
         match &self.table {
             Some(table) => {
                 let (ways, totals) = (counted(table.sum().min, "way"), number(table.rows().len()));
@@ -75,12 +70,12 @@ impl Present for Totals {
                 blocks.push(Block::Paragraph(line_of![ways, " in all, and ", totals, " ", noun, "."]));
                 blocks.push(Block::Sideways(table.clone()));
                 if table.rows().len() > SHOWN_TOTALS {
-                    blocks.push(Block::Note(line_of!["For every total, use ", code("--format csv"), "."]));
+                    blocks.push(Block::Note(line_of!["For every total, use ", code(set("format", "csv")), "."]));
                 }
                 blocks.push(Block::Chart(table.clone()));
                 blocks.extend(self.grid());
             }
-            None => blocks.push(Block::Paragraph(format!("Unfinished: {UNFINISHED}.").into())),
+            None => blocks.push(Block::Paragraph(line_of!["Unfinished: ", unfinished(), "."])),
         }
         Document { title, blocks }
     }
@@ -99,11 +94,12 @@ impl Present for Totals {
         Some(std::iter::once("total,ways\n".to_owned()).chain(rows).collect())
     }
 
-    fn notes(&self) -> Vec<String> {
-        match &self.table {
-            None => vec![UNFINISHED.into()],
-            Some(_) => Vec::new(),
-        }
+    fn notes(&self) -> Vec<Message> {
+        Vec::from_iter(self.table.is_none().then(|| Message::plain(unfinished())))
+    }
+
+    fn first_dice(&self) -> Option<Vec<Die>> {
+        Some(self.dice.clone())
     }
 
     fn ending(&self) -> Ending {

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use crate::error::Origin;
+
 /// A whole number, with commas from five digits up: `1234`, `17,526`.
 pub(crate) fn number(number: impl Display) -> String {
     let text = number.to_string();
@@ -59,4 +61,28 @@ pub(crate) fn die_name(index: usize) -> String {
         0 => letter.to_string(),
         lap => format!("{}{letter}", die_name(lap - 1)),
     }
+}
+
+/// Blanks out control characters, so that users' text cannot drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+impl Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Named(name) => f.write_str(name),
+            Self::Uniform(lowest, highest) => write!(f, "totals {lowest} to {highest}, equally likely"),
+            Self::Option(name) => write!(f, "--{name}"),
+        }
+    }
+}
+
+/// A number to six significant figures.
+pub(crate) fn decimal(value: f64) -> String {
+    if value == 0.0 || !value.is_finite() {
+        return value.to_string();
+    }
+    let places = (5.0 - value.abs().log10().floor()).max(0.0) as usize;
+    format!("{value:.places$}")
 }

@@ -4,19 +4,25 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::One;
 
-use crate::error::{Error, Result};
+use crate::error::{IntoError, Origin, Result, RulesFault};
 use crate::model::{Defaulted, Die, FaceRange, Known, Puzzle, RuleOptions, Rules, Sides, Table, limits};
 use crate::read::Written;
-use crate::report::words::{counted, number};
 
-/// The puzzle of a table as it was written. `like` holds the dice that it was made from, if any.
-pub(crate) fn puzzle(written: &Written, flags: &RuleOptions, like: &[Die]) -> Result<Puzzle> {
+/// One table of a source, as it was written.
+pub(super) struct Given {
+    pub name: Origin,
+    pub written: Written,
+    /// The dice that it was made from, if any.
+    pub like: Vec<Die>,
+}
+
+pub(super) fn puzzle(Given { name, written, like }: &Given, flags: &RuleOptions) -> Result<Puzzle> {
     let options = flags.clone().or(written.rules.clone());
     let sides = stated_sides(&options, like)?;
     let product = sides.iter().flatten().map(|sides| sides.exactly().map(BigUint::from)).product::<Option<BigUint>>();
     let scaled = written.scale(product.filter(|_| sides.is_some()).as_ref())?;
     let puzzle = complete(scaled.table, &options, sides, like)?;
-    Ok(Puzzle { scale: scaled.scale, shares: scaled.shares, name: written.name.clone(), notes: scaled.notes, ..puzzle })
+    Ok(Puzzle { scale: scaled.scale, shares: scaled.shares, name: name.clone(), notes: scaled.notes, ..puzzle })
 }
 
 pub(super) fn puzzle_of_counts(table: Table, options: &RuleOptions) -> Result<Puzzle> {
@@ -25,7 +31,7 @@ pub(super) fn puzzle_of_counts(table: Table, options: &RuleOptions) -> Result<Pu
 
 /// The rules where there is no table to take defaults from: sides and faces that are not given are
 /// left open.
-pub(crate) fn resolve(options: &RuleOptions) -> Result<Rules> {
+pub(super) fn resolve(options: &RuleOptions) -> Result<Rules> {
     let sides = match stated_sides(options, &[])? {
         Some(sides) => sides,
         None => open_sides(dice_count(options, &[])?, options.known()),
@@ -53,43 +59,30 @@ fn complete(table: Table, options: &RuleOptions, stated: Option<Vec<Sides>>, lik
 fn rules(options: &RuleOptions, sides: Vec<Sides>, faces: FaceRange) -> Result<Rules> {
     let mut rules = Rules { sides: sides.into_iter().sorted().collect(), faces, ..options.clone().or_default() };
     rules.except = rules.except.into_iter().unique().collect();
-    super::contradictions::refuse(&rules)?;
+    super::contradictions::refuse(&rules).map_err(IntoError::error)?;
     Ok(rules)
 }
 
 pub(super) fn dice_count(options: &RuleOptions, like: &[Die]) -> Result<usize> {
     let listed = options.sides.as_ref().map(Vec::len).filter(|&listed| listed >= 2);
     if let Some((dice, listed)) = options.dice.zip(listed).filter(|(dice, listed)| dice != listed) {
-        return Err(Error::new(
-            format!("--dice asks for {}, but --sides lists {listed}", counted(dice, "die")),
-            "list the sides of every die, or give one number for them all",
-        ));
+        return Err(RulesFault::DiceAgainstSides { dice, listed }.error());
     }
     let dice = options.dice.or(listed).unwrap_or(if like.is_empty() { 2 } else { like.len() });
     if options.known().len() > dice {
-        return Err(Error::new(
-            format!("--known gives {} dice, but the set has only {dice}", options.known().len()),
-            format!("add --dice {}, or leave out a --known", options.known().len()),
-        ));
+        return Err(RulesFault::TooManyKnown { known: options.known().len(), dice }.error());
     }
     Ok(dice)
 }
 
-/// The sides, where they do not depend on the table: from `--sides`, `--like` or every die being known.
+/// The sides, where they do not depend on the table: given outright, by the dice that it is like, or by every die being known.
 fn stated_sides(options: &RuleOptions, like: &[Die]) -> Result<Option<Vec<Sides>>> {
     let dice = dice_count(options, like)?;
     if let Some(given) = &options.sides {
         let sides = given.iter().copied().cycle().take(dice).collect();
         return seat_known(sides, options.known()).map(Some).map_err(|known| {
-            Error::new(
-                format!(
-                    "the known die {known} has {}, which --sides {} leaves no room for",
-                    counted(known.sides(), "face"),
-                    given.iter().join(",")
-                ),
-                "write ? for each face that is not known, or change --sides",
-            )
-            .in_source("--known")
+            let (faces, sides) = (known.sides(), given.iter().join(","));
+            RulesFault::KnownFitsNoSides { known: known.to_string(), faces, sides }.in_option("known")
         });
     }
     if like.len() == dice {
@@ -131,14 +124,7 @@ fn sides_from_sum(table: &Table, dice: usize, known: &[Known]) -> Result<Vec<Sid
             Ok(seat_known(vec![Sides::Exactly(sides); dice], known).unwrap_or_else(|_| open_sides(dice, known)))
         }
         _ if !known.is_empty() => Ok(open_sides(dice, known)),
-        _ => Err(Error::new(
-            format!(
-                "the ways add up to {}, so {} would need more sides than the limit of 100,000",
-                number(sum),
-                counted(dice, "die")
-            ),
-            "say how many dice were thrown, with --dice",
-        )),
+        _ => Err(RulesFault::SumNeedsTooManySides { sum: sum.clone(), dice }.error()),
     }
 }
 

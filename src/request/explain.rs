@@ -1,55 +1,112 @@
-//! A worked solution, or hints towards one.
+//! A worked solution, and hints towards one.
 
+use super::hints::{Hints, Subject};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Activity, IntoError, Result};
 use crate::model::{Ask, Extent, Method, Outcome, Puzzle};
-use crate::proof::{self, Misprint};
-use crate::report::Report;
-use crate::report::document::Line;
-use crate::report::proof::hints::{self, Hints};
+use crate::proof::{self, Argued, Argument, Misprint};
+use crate::solve::nearest::Repair;
 
-/// How [`explain`] argues, and how much it gives away.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What an explanation rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct ExplainOptions {
-    /// The kind of argument. With `None`, the shorter of the two.
-    pub method: Option<Method>,
-    /// Give only this many hints, as questions, and nothing of the answer.
-    pub hints: Option<usize>,
+pub enum Basis {
+    /// A short reason that there is no solution, such as a wrong sum.
+    Obstacle,
+    /// A proof by cases.
+    Cases,
+    /// A proof by factoring.
+    Factor,
+    /// Trying each cell that could be the misprint.
+    Repair,
+    /// Only a search by computer, as no argument was found that is short enough to follow.
+    Computer,
+    /// Nothing, as the budget ended first.
+    Unfinished,
 }
 
-/// What `undice explain` prints: a short proof of what the solutions are, which a checker has replayed.
-/// Where no short proof is found, the report says that the cases were checked by computer.
-///
-/// # Errors
-/// As [`Puzzle::solve`]; or if the budget ends before any hints are ready.
-pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
-    let report = match puzzle.ask {
-        Ask::One | Ask::All => explain_as_it_stands(puzzle, options, budget),
-        Ask::Repair => explain_misprint(puzzle, options, budget),
-    };
-    report.map_err(|error| if puzzle.name.is_empty() { error } else { error.in_source(&puzzle.name) })
+/// A puzzle's solutions, with an argument that there are no others.
+#[derive(Debug)]
+pub struct Explanation(pub(crate) Explained);
+
+#[derive(Debug)]
+pub(crate) enum Explained {
+    AsItStands(Box<Argued>),
+    Misprint(Box<Misprint>),
 }
 
-fn explain_as_it_stands(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
-    let explanation = proof::explain(puzzle, options.method, budget)?;
-    match options.hints {
-        None => Ok(Report::new(explanation)),
-        Some(wanted) => first_hints(puzzle, &explanation.outcome, hints::all(&explanation), wanted),
+impl Puzzle {
+    /// Solves the puzzle and argues for the result, by this method or with `None` by the shorter. A checker has
+    /// replayed any proof, and found that it ends in just the solutions of the search.
+    ///
+    /// # Errors
+    /// As [`Puzzle::solve`].
+    pub fn explain(&self, method: Option<Method>, budget: &Budget) -> Result<Explanation> {
+        let explained = match self.ask {
+            Ask::One | Ask::All => proof::explain(self, method, budget).map(Box::new).map(Explained::AsItStands),
+            Ask::Repair => Misprint::explain(self, method, budget).map(Box::new).map(Explained::Misprint),
+        };
+        explained.map(Explanation).map_err(|error| self.blame(error))
     }
 }
 
-fn explain_misprint(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
-    let misprint = Misprint::explain(puzzle, options.method, budget)?;
-    match options.hints {
-        None => Ok(Report::new(misprint)),
-        Some(wanted) => first_hints(puzzle, &misprint.outcome, hints::for_misprint(&misprint), wanted),
+impl Explanation {
+    /// The solutions. For a misprint, they are those of all the repaired tables.
+    pub fn outcome(&self) -> &Outcome {
+        match &self.0 {
+            Explained::AsItStands(argued) => &argued.outcome,
+            Explained::Misprint(misprint) => &misprint.outcome,
+        }
     }
-}
 
-fn first_hints(puzzle: &Puzzle, outcome: &Outcome, hints: Vec<Line>, wanted: usize) -> Result<Report> {
-    if outcome.extent == Extent::Unfinished {
-        return Err(Error::out_of_time("working out the hints"));
+    /// What it rests on.
+    pub fn basis(&self) -> Basis {
+        match &self.0 {
+            _ if self.outcome().extent == Extent::Unfinished => Basis::Unfinished,
+            Explained::Misprint(_) => Basis::Repair,
+            Explained::AsItStands(argued) => match argued.argument {
+                Argument::Obstacle(_) => Basis::Obstacle,
+                Argument::Cases(_) => Basis::Cases,
+                Argument::Factor(_) => Basis::Factor,
+                Argument::Computer => Basis::Computer,
+            },
+        }
     }
-    Ok(Report::new(Hints::new(puzzle, hints, wanted)))
+
+    /// How many steps the argument takes. A search by computer has none.
+    pub fn steps(&self) -> u64 {
+        self.length().0
+    }
+
+    /// How many cases it ends in, so 1 if nothing is split.
+    pub fn cases(&self) -> u64 {
+        self.length().1
+    }
+
+    /// For a misprint, each change to one cell that gives the table a solution.
+    pub fn repairs(&self) -> &[Repair] {
+        if let Explained::Misprint(misprint) = &self.0 { &misprint.repairs } else { &[] }
+    }
+
+    /// The first so many of the questions that lead along the argument.
+    ///
+    /// # Errors
+    /// If the budget ended before the argument was found.
+    pub fn hints(&self, wanted: usize) -> Result<Hints> {
+        let (puzzle, all) = match &self.0 {
+            Explained::AsItStands(argued) => (&argued.puzzle, proof::hints(argued)),
+            Explained::Misprint(misprint) => (&misprint.puzzle, proof::hints_for_misprint(misprint)),
+        };
+        if self.basis() == Basis::Unfinished {
+            return Err(puzzle.blame(Activity::Hints.error()));
+        }
+        Ok(Hints::new(Subject::Fair(puzzle.clone()), all, wanted))
+    }
+
+    fn length(&self) -> (u64, u64) {
+        match &self.0 {
+            Explained::AsItStands(argued) => argued.length(),
+            Explained::Misprint(misprint) => misprint.length(),
+        }
+    }
 }

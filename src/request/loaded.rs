@@ -1,151 +1,160 @@
-//! Loaded dice: `solve --loaded` and `explain --loaded`.
+//! Solving and explaining for loaded dice.
 
 use num_bigint::BigInt;
 
-use super::{ExplainOptions, Options, SolveOptions, Source, defaults};
+use super::explain::Basis;
+use super::hints::{Hints, Subject};
+use super::loaded_puzzle::LoadedPuzzle;
+use super::solve::SolveOptions;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::model::{Ask, Die, Extent, Method, Puzzle, RuleOptions, Sides};
-use crate::read::Written;
-use crate::report::Report;
-use crate::report::loaded::{Explained, Hints, Solved};
-use crate::solve::loaded::{self, Argument, Impossible, Question, Wanted};
+use crate::error::{Activity, Bug, IntoError, Result, SearchFault};
+use crate::model::{Extent, Method, Status};
+use crate::proof::Prompt;
+use crate::solve::loaded::{self, Found, Impossible, LoadedDie, LoadedQuestion, LoadedStep, Quota, RealFactoring};
 
-/// What `undice solve --loaded` prints for each table in the source: every way to give the allowed faces
-/// real weights so that the totals have the table's probabilities.
-///
-/// ```
-/// use undice::{Budget, Ending, Options, SolveOptions, Source};
-///
-/// let (source, options) = (Source::uniform("2..12"), Options::new().with("faces", "1..6")?);
-/// let reports = undice::solve_loaded(&source, &options, &SolveOptions::default(), &Budget::unlimited())?;
-/// assert_eq!(reports[0].ending(), Ending::Negative);
-/// # Ok::<(), undice::Error>(())
-/// ```
-///
-/// # Errors
-/// If the source cannot be read, a cell is not exact, the faces lack a bound, or a rule or the method has no
-/// meaning for loaded dice.
-pub fn solve_loaded(source: &Source, options: &Options, search: &SolveOptions, budget: &Budget) -> Result<Vec<Report>> {
-    let reports = puzzles(source, options, budget)?.into_iter().map(|puzzle| solved(puzzle, search, budget));
-    reports.map(|solved| solved.map(Report::new)).collect()
+/// The ways to load some dice so that their totals have a table's probabilities.
+#[derive(Clone, Debug)]
+pub struct Loadings {
+    pub(crate) subject: LoadedPuzzle,
+    pub(crate) question: LoadedQuestion,
+    pub(crate) found: Found,
+    pub(crate) count_only: bool,
+    /// The most families that a document shows.
+    pub(crate) shown: usize,
 }
 
-/// What `undice explain --loaded` prints for each table in the source: the argument for what
-/// [`solve_loaded`] finds, or hints towards it.
-///
-/// # Errors
-/// As [`solve_loaded`]; or if the budget ends before any hints are ready.
-pub fn explain_loaded(
-    source: &Source,
-    options: &Options,
-    explain: &ExplainOptions,
-    budget: &Budget,
-) -> Result<Vec<Report>> {
-    let search = SolveOptions { method: explain.method, ..SolveOptions::default() };
-    let report = |puzzle| {
-        let solved = solved(puzzle, &search, budget)?;
-        let argument = argument(&solved, explain.method, budget)?;
-        let explained = Explained { solved, argument };
-        match explain.hints {
-            None => Ok(Report::new(explained)),
-            Some(_) if explained.solved.found.extent == Extent::Unfinished => {
-                Err(Error::out_of_time("working out the hints"))
+/// The loadings for a table, with an argument that there are no others.
+pub struct LoadedExplanation {
+    pub(crate) loadings: Loadings,
+    /// The argument by factoring, if that is the one to give.
+    pub(crate) factoring: Option<RealFactoring>,
+}
+
+impl LoadedPuzzle {
+    /// Every way to give the allowed faces real weights so that the totals have the table's probabilities.
+    ///
+    /// # Errors
+    /// If a cell is not exact, the faces lack a bound, or the method is by cases.
+    pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Loadings> {
+        if options.method == Some(Method::Cases) {
+            return Err(SearchFault::LoadedByCases.in_option("loaded"));
+        }
+        let shown = options.first.unwrap_or(usize::MAX);
+        let quota = match (options.count_only, options.limit) {
+            (true, _) => Quota { limit: None, members: 0 },
+            (false, Some(0)) => return Err(SearchFault::NoRoomForLoadings.error()),
+            (false, limit) => Quota { limit, members: shown },
+        };
+        let question = self.question()?;
+        let found = loaded::solve(&question, quota, budget)?;
+        Ok(Loadings { subject: self.clone(), question, found, count_only: options.count_only, shown })
+    }
+
+    /// Solves the puzzle and argues for the result: by factoring, or with `None` more simply if that can be done.
+    ///
+    /// # Errors
+    /// As [`Self::solve`]; or if the budget ends between the search and the argument.
+    pub fn explain(&self, method: Option<Method>, budget: &Budget) -> Result<LoadedExplanation> {
+        let loadings = self.solve(&SolveOptions { method, ..SolveOptions::default() }, budget)?;
+        let wants_factors = match loadings.found.impossible {
+            None => loadings.is_complete(),
+            Some(Impossible::Ends { .. }) => method == Some(Method::Factor),
+            Some(_) => false,
+        };
+        let factoring = match wants_factors {
+            true => {
+                loaded::argument(&loadings.question, &mut budget.meter()).map_err(|_| Activity::Argument.error())?
             }
-            Some(wanted) => Ok(Report::new(Hints { explained, wanted })),
+            false => None,
+        };
+        let counted = |it: &RealFactoring| it.cases.iter().filter_map(|case| case.outcome.ok()).sum::<u64>();
+        if factoring.as_ref().is_some_and(|factoring| counted(factoring) != loadings.count()) {
+            return Err(Bug::LoadedArgumentDisagrees.error());
         }
-    };
-    puzzles(source, options, budget)?.into_iter().map(report).collect()
+        Ok(LoadedExplanation { loadings, factoring })
+    }
+
+    fn question(&self) -> Result<LoadedQuestion> {
+        let puzzle = &self.puzzle;
+        let ways = puzzle.table.exact_ways().ok_or_else(|| SearchFault::LoadedGaps.in_source(puzzle.name.clone()))?;
+        let bounds = puzzle.rules.faces.bounds().filter(|_| !puzzle.defaulted.faces);
+        let (lowest_face, highest_face) = bounds.ok_or_else(|| SearchFault::LoadedNeedsFaces.in_option("loaded"))?;
+        let (ways, lowest_total) = (ways.into_iter().map(BigInt::from).collect(), puzzle.table.extremes().0);
+        Ok(LoadedQuestion { ways, lowest_total, lowest_face, highest_face, rules: puzzle.rules.clone() })
+    }
 }
 
-fn puzzles(source: &Source, options: &Options, budget: &Budget) -> Result<Vec<Puzzle>> {
-    let (tables, like) = source.written(options, budget)?;
-    tables.iter().map(|written| puzzle(written, &options.rules, &like)).collect()
+impl Loadings {
+    /// The answer in one word. It is `Unique` or `None` only after a search that finished.
+    pub fn status(&self) -> Status {
+        self.found.status()
+    }
+
+    /// How many solutions were found.
+    pub fn count(&self) -> u64 {
+        self.found.count
+    }
+
+    /// Whether the solutions found are all that there are.
+    pub fn is_complete(&self) -> bool {
+        self.found.extent == Extent::Complete
+    }
+
+    /// The dice of each solution, in lexicographic order. There are none here if they were only counted.
+    pub fn solutions(&self) -> Vec<Vec<LoadedDie>> {
+        self.found.solutions()
+    }
 }
 
-/// The table as it stands, with no sides to scale it to.
-fn puzzle(written: &Written, flags: &RuleOptions, like: &[Die]) -> Result<Puzzle> {
-    let given = flags.clone().or(written.rules.clone());
-    let mut scaled = written.exact()?;
-    if given.sides.is_some() {
-        scaled
-            .notes
-            .push("sides do not apply to loaded dice, so only the number of dice was taken from them".to_owned());
+impl LoadedExplanation {
+    /// The solutions.
+    pub fn loadings(&self) -> &Loadings {
+        &self.loadings
     }
-    let rules = RuleOptions { dice: Some(defaults::dice_count(&given, like)?), sides: Some(vec![Sides::Any]), ..given };
-    let puzzle = defaults::puzzle_of_counts(scaled.table, &rules)?;
-    let puzzle = Puzzle { name: written.name.clone(), notes: scaled.notes, ..puzzle };
-    refuse_fair_rules(&puzzle).map_err(|error| error.in_source("--loaded"))?;
-    Ok(puzzle)
-}
 
-fn refuse_fair_rules(puzzle: &Puzzle) -> Result<()> {
-    let rules = &puzzle.rules;
-    if rules.forbids_repeats() {
-        let flag = if rules.all_distinct { "--all-distinct" } else { "--distinct" };
-        return Err(Error::new(
-            format!("{flag} counts repeated faces, but a loaded die has a weight for each number instead"),
-            format!("leave out {flag} or --loaded"),
-        ));
-    }
-    if let Some(known) = rules.known.iter().find(|known| known.whole().is_none()) {
-        return Err(Error::new(
-            format!("--known {known} leaves faces open, so it does not give the weights of a loaded die"),
-            "give every face of the known die, repeating those that are more likely",
-        ));
-    }
-    if puzzle.ask == Ask::Repair {
-        return Err(Error::new("repairs are for fair dice only", "leave out --ask repair or --loaded"));
-    }
-    Ok(())
-}
-
-fn question(puzzle: &Puzzle) -> Result<Question> {
-    let Some(ways) = puzzle.table.exact_ways() else {
-        let error = Error::new("loaded dice need an exact figure for every total", "fill in each ? and each range");
-        return Err(error.in_source(&puzzle.name));
-    };
-    let Some((lowest_face, highest_face)) = puzzle.rules.faces.bounds().filter(|_| !puzzle.defaulted.faces) else {
-        let error = Error::new("loaded dice need a lowest and a highest face", "give both, as in --faces 1..6");
-        return Err(error.in_source("--loaded"));
-    };
-    let (ways, lowest_total) = (ways.into_iter().map(BigInt::from).collect(), puzzle.table.extremes().0);
-    Ok(Question { ways, lowest_total, lowest_face, highest_face, rules: puzzle.rules.clone() })
-}
-
-fn solved(puzzle: Puzzle, search: &SolveOptions, budget: &Budget) -> Result<Solved> {
-    if search.method == Some(Method::Cases) {
-        let error = Error::new("real weights cannot be split into cases", "leave out --method, or use --method factor");
-        return Err(error.in_source("--loaded"));
-    }
-    let wanted = match (search.count_only, search.limit) {
-        (true, _) => Wanted { limit: None, members: 0 },
-        (false, Some(0)) => {
-            return Err(Error::new("with --limit 0 no loading can be shown", "use 1 or more, or --count"));
+    /// What it rests on.
+    pub fn basis(&self) -> Basis {
+        match (&self.factoring, &self.loadings.found.impossible) {
+            (Some(_), _) => Basis::Factor,
+            (None, Some(_)) => Basis::Obstacle,
+            (None, None) if self.loadings.status() == Status::Unfinished => Basis::Unfinished,
+            (None, None) => Basis::Computer,
         }
-        (false, limit) => Wanted { limit, members: search.first.unwrap_or(usize::MAX) },
-    };
-    let question = question(&puzzle)?;
-    let found = loaded::solve(&question, wanted, budget)?;
-    Ok(Solved { puzzle, question, found, count_only: search.count_only, shown: search.first.unwrap_or(usize::MAX) })
+    }
+
+    /// How many steps the argument takes. A search by computer has none.
+    pub fn steps(&self) -> u64 {
+        self.outline().len() as u64
+    }
+
+    /// How many sharings of the factors it tries, or 1 for a simpler argument.
+    pub fn cases(&self) -> u64 {
+        self.factoring.as_ref().map_or(0, |factoring| factoring.cases.len() as u64).max(self.steps().min(1))
+    }
+
+    /// The first so many of the questions that lead along the argument.
+    ///
+    /// # Errors
+    /// If the budget ended before the search did.
+    pub fn hints(&self, wanted: usize) -> Result<Hints> {
+        if self.loadings.status() == Status::Unfinished {
+            return Err(Activity::Hints.error());
+        }
+        let all = self.outline().into_iter().map(|step| Prompt::Loaded(step).into()).collect();
+        Ok(Hints::new(Subject::Loaded(self.loadings.subject.clone()), all, wanted))
+    }
+
+    fn outline(&self) -> Vec<LoadedStep> {
+        match (&self.factoring, &self.loadings.found.impossible) {
+            (Some(factoring), _) => factoring.steps(),
+            (None, Some(impossible)) => impossible.steps(&self.loadings.question),
+            (None, None) => Vec::new(),
+        }
+    }
 }
 
-/// The argument by factoring, unless there is a simpler one or no answer to argue for.
-fn argument(solved: &Solved, method: Option<Method>, budget: &Budget) -> Result<Option<Argument>> {
-    let found = &solved.found;
-    let wants_factors = match found.impossible {
-        None => found.extent == Extent::Complete,
-        Some(Impossible::Ends { .. }) => method == Some(Method::Factor),
-        Some(_) => false,
-    };
-    if !wants_factors {
-        return Ok(None);
+impl std::fmt::Debug for LoadedExplanation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("LoadedExplanation").field("loadings", &self.loadings).finish_non_exhaustive()
     }
-    let argument = loaded::argument(&solved.question, &mut budget.meter());
-    let argument = argument.map_err(|_| Error::out_of_time("writing out the argument"))?;
-    let counted = |argument: &Argument| argument.cases.iter().filter_map(|case| case.outcome.ok()).sum::<u64>();
-    if argument.as_ref().is_some_and(|argument| counted(argument) != found.count) {
-        return Err(Error::internal("the argument and the search give different loadings"));
-    }
-    Ok(argument)
 }

@@ -1,24 +1,44 @@
-//! Bytes and options in; resolved rules, outcomes, notes and hints out. Defaults live here.
+//! Sources and options in, typed results out. Defaults live here.
 
-mod classroom;
+mod check;
 mod contradictions;
-pub(crate) mod defaults;
-mod embed;
+mod defaults;
+mod dice;
 mod explain;
 mod faces;
+mod form;
+mod generate;
 mod hints;
 mod loaded;
+mod loaded_puzzle;
+mod mark;
 mod nearest;
+mod nets;
+mod options;
+mod repairs;
 mod solve;
+mod solved;
 mod source;
 mod table;
 
-pub use classroom::*;
-pub use embed::*;
-pub use explain::*;
-pub use faces::*;
-pub use loaded::*;
-pub use nearest::*;
-pub use solve::*;
-pub use source::*;
-pub use table::*;
+pub use check::Checked;
+pub(crate) use explain::Explained;
+pub use explain::{Basis, Explanation};
+pub(crate) use faces::{Chosen, Listed, Paired, Unbalanced};
+pub use faces::{FacesOptions, Opposites};
+pub use form::Form;
+pub use generate::{GenerateOptions, PuzzleSet, class_list};
+pub use hints::Hints;
+pub(crate) use hints::Subject;
+pub use loaded::{LoadedExplanation, Loadings};
+pub use loaded_puzzle::LoadedPuzzle;
+pub use mark::{Key, MarkOptions, Marks};
+pub use nearest::{Nearest, NearestOptions};
+pub(crate) use nets::{Style, check_printable, net};
+pub use options::Options;
+pub(crate) use repairs::SuggestedRepair;
+pub use solve::SolveOptions;
+pub use solved::Solved;
+pub(crate) use solved::{Reason, Suggestion};
+pub use source::Source;
+pub use table::{TableOptions, Totals};

@@ -1,12 +1,10 @@
 //! Finding every set of dice with a table.
 
-use super::hints;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{IntoError, Result, SearchFault};
 use crate::model::{Method, Outcome, Puzzle};
-use crate::report::Report;
-use crate::report::solved::Solved;
-use crate::solve::{Listing, Search};
+
+use crate::solve::{Listing, SearchOptions};
 
 /// How to search, and how much to keep.
 #[derive(Clone, Debug)]
@@ -43,26 +41,9 @@ impl Puzzle {
             None => (options.limit, Listing::All),
         };
         if limit == Some(0) {
-            return Err(
-                Error::new("a limit of 0 leaves nothing to show", "use 1 or more, or --count").in_source("--limit")
-            );
+            return Err(SearchFault::NoRoomForSolutions.in_option("limit"));
         }
-        let outcome = crate::solve::solve(self, &Search { method: options.method, limit, listing }, budget);
-        outcome.map_err(|error| if self.name.is_empty() { error } else { error.in_source(&self.name) })
+        let outcome = crate::solve::solve(self, &SearchOptions { method: options.method, limit, listing }, budget);
+        outcome.map_err(|error| self.blame(error))
     }
-}
-
-/// What `undice solve` prints: the outcome of [`Puzzle::solve`] in words, with the reason for a "none"
-/// and hints on what the defaults hid.
-///
-/// # Errors
-/// As [`Puzzle::solve`].
-pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Report> {
-    Ok(Report::new(solved(puzzle, options, budget)?))
-}
-
-pub(crate) fn solved(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Solved> {
-    let outcome = puzzle.solve(options, budget)?;
-    let (reason, hints) = (hints::reason(puzzle, &outcome, budget), hints::hints(puzzle, &outcome, budget));
-    Ok(Solved { puzzle: puzzle.clone(), outcome, count_only: options.count_only, reason, hints })
 }

@@ -1,4 +1,4 @@
-//! The gate that every candidate passes: multiplied back, checked against the rules, and counted.
+//! What a method finds: passed through the gate, held to the rules, counted and kept.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use super::gate::Gate;
 use super::slides::Slides;
 use crate::budget::{Meter, Stop};
 use crate::model::{Extent, Family, Method, Outcome, Puzzle, Rules, Shapes, Solution, Verifier};
@@ -31,6 +32,7 @@ struct Tally {
 }
 
 pub(super) struct Collector<'a> {
+    gate: &'a Gate,
     rules: &'a Rules,
     verifier: Verifier<'a>,
     listing: Listing,
@@ -39,7 +41,7 @@ pub(super) struct Collector<'a> {
 }
 
 /// What one method found.
-pub(super) struct Run {
+pub(super) struct MethodRun {
     pub outcome: Outcome,
     /// Why it ended early, if it did.
     pub stop: Option<Stop>,
@@ -48,15 +50,20 @@ pub(super) struct Run {
 }
 
 impl<'a> Collector<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, listing: Listing, limit: Option<u64>) -> Self {
-        Self { rules: &puzzle.rules, verifier: Verifier::new(&puzzle.table), listing, limit, tally: Mutex::default() }
+    pub(super) fn new(gate: &'a Gate, puzzle: &'a Puzzle, listing: Listing, limit: Option<u64>) -> Self {
+        let (rules, verifier) = (&puzzle.rules, Verifier::new(&puzzle.table));
+        Self { gate, rules, verifier, listing, limit, tally: Mutex::default() }
     }
 
     /// Takes a candidate, and stops the search once there are more solutions than the limit.
     pub(super) fn offer(&self, shapes: Shapes, meter: &mut Meter) -> Result<(), Stop> {
         let slides = Slides::new(&shapes, self.rules);
         let count = slides.count(meter)?;
-        if count.is_zero() || !self.verifier.accepts(&shapes.dice, shapes.lowest_total, meter)? {
+        if count.is_zero() {
+            // The rules leave no slide of it, but a wrong candidate here would still show a bug.
+            return self.gate.admit(&self.verifier, &shapes, &mut meter.budget().uncounted().meter()).map(drop);
+        }
+        if !self.gate.admit(&self.verifier, &shapes, meter)? {
             return Ok(());
         }
         let members = slides.list(self.room(), meter)?;
@@ -94,7 +101,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Closes the count of a method that ended with this result.
-    pub(super) fn finish(self, method: Method, result: Result<(), Stop>, cases: u64) -> Run {
+    pub(super) fn finish(self, method: Method, result: Result<(), Stop>, cases: u64) -> MethodRun {
         let tally = self.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
         let (extent, methods) = match result {
             Ok(()) => (Extent::Complete, vec![method]),
@@ -110,7 +117,7 @@ impl<'a> Collector<'a> {
             cases,
             obstacle: None,
         };
-        Run { outcome, stop: result.err(), fingerprint: tally.fingerprint }
+        MethodRun { outcome, stop: result.err(), fingerprint: tally.fingerprint }
     }
 }
 

@@ -3,6 +3,8 @@
 mod cases;
 mod collect;
 mod factor;
+mod gate;
+mod halt;
 pub(crate) mod loaded;
 pub(crate) mod nearest;
 mod obstacle;
@@ -11,8 +13,10 @@ mod search;
 mod sizes;
 mod slides;
 mod task;
+mod threads;
 
 pub(crate) use collect::Listing;
+pub(crate) use halt::{Halt, Halting};
 pub(crate) use obstacle::obstacle;
-pub(crate) use search::{Search, solve};
+pub(crate) use search::{SearchOptions, solve};
 pub(crate) use slides::Slides;

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::sizes::{self, Unlisted};
 use super::task::Task;
 use crate::budget::{Meter, Stop};
-use crate::error::{Error, Result};
+use crate::error::{IntoError, Result, SearchFault};
 use crate::model::{Cell, Die, Puzzle, Table, limits};
 
 /// The searches that together cover a puzzle: one for each choice of sides.
@@ -32,13 +32,8 @@ impl<'a> Plan<'a> {
             Ok(_) if lowest_total > highest_total => Vec::new(),
             Ok(choices) => choices,
             Err(Unlisted::Stopped(stop)) => return Ok(Err(stop)),
-            Err(Unlisted::Unbounded) => return Err(needs_sides()),
-            Err(Unlisted::PastLimit) => {
-                return Err(Error::new(
-                    "a solution could have a die with more sides than the limit of 100,000",
-                    "say how many dice were thrown with --dice, or give their --sides",
-                ));
-            }
+            Err(Unlisted::Unbounded) => return Err(SearchFault::SidesUnbounded.error()),
+            Err(Unlisted::PastLimit) => return Err(SearchFault::SidesPastLimit.error()),
         };
         Ok(Ok(Self { puzzle, given, choices, lowest_total, highest_total, max_width }))
     }
@@ -64,13 +59,6 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn needs_sides() -> Error {
-    Error::new(
-        "the table has unknown cells, so it does not tell how many sides the dice have",
-        "give the sides, as in --sides 6",
-    )
-}
-
 /// The lowest and highest totals that a solution can have.
 fn totals_in_reach(puzzle: &Puzzle) -> Result<(i64, i64)> {
     let (rules, table) = (&puzzle.rules, &puzzle.table);
@@ -81,18 +69,8 @@ fn totals_in_reach(puzzle: &Puzzle) -> Result<(i64, i64)> {
     }
     match least.zip(most) {
         Some((least, most)) if most - least < limits::SPAN as i64 => Ok((least, most)),
-        Some((least, most)) => Err(Error::new(
-            format!("with these faces the totals run from {least} to {most}, past the limit of 100,000 totals"),
-            "narrow --faces",
-        )),
-        None => Err(Error::new(
-            "totals with no row are unknown, so the table sets no bound on the faces",
-            if rules.ways().is_some() {
-                "give both bounds, as in --faces 1..6"
-            } else {
-                "give the sides and both bounds, as in --sides 6 --faces 1..6"
-            },
-        )),
+        Some((lowest, highest)) => Err(SearchFault::FacesTooWide { lowest, highest }.error()),
+        None => Err(SearchFault::FacesUnbounded { has_sides: rules.ways().is_some() }.error()),
     }
 }
 

@@ -2,13 +2,15 @@
 
 use num_bigint::BigUint;
 
-use super::collect::{Collector, Listing, Run};
+use super::collect::{Collector, Listing, MethodRun};
 use super::factor::Factored;
+use super::gate::Gate;
 use super::plan::{Plan, forced_table};
-use super::task::{Sink, Task, Threads};
+use super::task::{Sink, Task};
+use super::threads::Threads;
 use super::{cases, obstacle};
 use crate::budget::{Budget, Stop};
-use crate::error::{Error, Result};
+use crate::error::{Bug, IntoError, Result, SearchFault};
 use crate::model::{Extent, Method, Outcome, Puzzle, Table};
 
 // Allowances of work, in units of about a nanosecond.
@@ -25,7 +27,7 @@ const HOPELESS_DEGREE: u64 = 8_000;
 
 /// What to search for, and how.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Search {
+pub(crate) struct SearchOptions {
     /// `None` runs both where both are cheap, and otherwise the one that suits the table.
     pub method: Option<Method>,
     /// Stop on finding one solution more than this.
@@ -34,12 +36,9 @@ pub(crate) struct Search {
 }
 
 /// Every solution of a puzzle, each multiplied back and checked against the rules.
-pub(crate) fn solve(puzzle: &Puzzle, search: &Search, budget: &Budget) -> Result<Outcome> {
+pub(crate) fn solve(puzzle: &Puzzle, search: &SearchOptions, budget: &Budget) -> Result<Outcome> {
     if search.method == Some(Method::Factor) && !puzzle.table.is_exact() {
-        return Err(Error::new(
-            "factoring needs an exact table, and this one has unknown cells or ranges",
-            "use --method cases, or leave out --method",
-        ));
+        return Err(SearchFault::FactoringGaps.error());
     }
     if let Some(obstacle) = obstacle(puzzle) {
         return Ok(Outcome { obstacle: Some(obstacle), ..Outcome::empty(Extent::Complete) });
@@ -47,18 +46,21 @@ pub(crate) fn solve(puzzle: &Puzzle, search: &Search, budget: &Budget) -> Result
     let Ok(plan) = Plan::new(puzzle, &mut budget.meter())? else {
         return Ok(Outcome::empty(Extent::Unfinished));
     };
-    let solver = Solver { plan, search, budget };
-    Ok(match search.method {
-        Some(Method::Cases) => solver.by_cases(budget).outcome,
-        Some(Method::Factor) => solver.by_factoring(&puzzle.table),
-        None if puzzle.table.is_exact() => solver.auto(&puzzle.table)?,
-        None => solver.auto_with_gaps()?,
-    })
+    Gate::guard(|gate| {
+        let solver = Solver { plan, search, gate, budget };
+        match search.method {
+            Some(Method::Cases) => Ok(solver.by_cases(budget).outcome),
+            Some(Method::Factor) => Ok(solver.by_factoring(&puzzle.table)),
+            None if puzzle.table.is_exact() => solver.auto(&puzzle.table),
+            None => solver.auto_with_gaps(),
+        }
+    })?
 }
 
 struct Solver<'a> {
     plan: Plan<'a>,
-    search: &'a Search,
+    search: &'a SearchOptions,
+    gate: &'a Gate,
     budget: &'a Budget,
 }
 
@@ -96,10 +98,7 @@ impl Solver<'_> {
             || shared.outcome.count != cases.outcome.count
             || shared.fingerprint != cases.fingerprint
         {
-            return Err(Error::internal(format!(
-                "the two methods disagree: factoring found {} and cases found {}",
-                shared.outcome.count, cases.outcome.count
-            )));
+            return Err(Bug::MethodsDisagree { factoring: shared.outcome.count, cases: cases.outcome.count }.error());
         }
         Ok(Outcome { methods: vec![Method::Factor, Method::Cases], ..shared.outcome })
     }
@@ -114,7 +113,7 @@ impl Solver<'_> {
         if cases.stop == Some(Stop::Work) { self.auto(&exact) } else { Ok(cases.outcome) }
     }
 
-    fn by_cases(&self, budget: &Budget) -> Run {
+    fn by_cases(&self, budget: &Budget) -> MethodRun {
         let search = |task: &Task, threads, sink: &Sink| cases::search(task, threads, budget, sink);
         self.run(Method::Cases, &self.plan.puzzle.table, budget, search)
     }
@@ -126,7 +125,7 @@ impl Solver<'_> {
         })
     }
 
-    fn by_sharing(&self, table: &Table, factored: &Factored, budget: &Budget) -> Run {
+    fn by_sharing(&self, table: &Table, factored: &Factored, budget: &Budget) -> MethodRun {
         self.run(Method::Factor, table, budget, |task, threads, sink| factored.share(task, threads, budget, sink))
     }
 
@@ -136,11 +135,11 @@ impl Solver<'_> {
         table: &Table,
         budget: &Budget,
         search: impl Fn(&Task, Threads, &Sink) -> std::result::Result<(), Stop>,
-    ) -> Run {
+    ) -> MethodRun {
         let run_on = |threads| {
             budget.set_found(0);
             let cases_before = budget.cases_ended();
-            let collector = Collector::new(self.plan.puzzle, self.search.listing, self.search.limit);
+            let collector = Collector::new(self.gate, self.plan.puzzle, self.search.listing, self.search.limit);
             let sink: &Sink = &|shapes, meter| collector.offer(shapes, meter);
             let result = self.plan.tasks(table).try_for_each(|task| search(&task, threads, sink));
             collector.finish(method, result, budget.cases_ended() - cases_before)
@@ -153,5 +152,39 @@ impl Solver<'_> {
             }
         }
         run_on(Threads::One)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::ErrorKind;
+    use crate::model::{Die, FaceRange, Rules, Shapes, Status};
+
+    /// The outcome for the table of 2d4, from a method that hands in the ordinary dice and then these.
+    fn with_planted(dice: [&[i64]; 2]) -> Result<Outcome> {
+        let ordinary = [Die::ordinary(4), Die::ordinary(4)];
+        let rules = Rules::plain(&[4, 4], FaceRange { min: Some(1), max: None });
+        let (puzzle, budget) = (Puzzle::plain(Table::of(&ordinary)?, rules), Budget::unlimited());
+        let plan = Plan::new(&puzzle, &mut budget.meter())?.unwrap();
+        let method = |_: &Task, _, sink: &Sink| {
+            sink(Shapes::new(ordinary.clone(), 2), &mut budget.meter())?;
+            sink(Shapes::new(dice.map(|faces| Die::new(faces.to_vec()).unwrap()), 2), &mut budget.meter())
+        };
+        Gate::guard(|gate| {
+            let solver = Solver { plan, search: &SearchOptions::default(), gate, budget: &budget };
+            solver.run(Method::Cases, &puzzle.table, &budget, method).outcome
+        })
+    }
+
+    #[test]
+    fn a_planted_wrong_candidate_is_an_internal_error_and_never_a_unique_solution() {
+        assert_eq!(with_planted([&[1, 2, 2, 3], &[1, 3, 3, 5]]).unwrap().status(), Status::Several);
+        let (one_face_out, wrong_sides) = ([&[1, 2, 2, 3][..], &[1, 3, 4, 5]], [&[1, 2, 3][..], &[1, 3, 3, 5]]);
+        for wrong in [one_face_out, wrong_sides] {
+            let error = with_planted(wrong).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Internal);
+            assert!(error.cause().contains("do not multiply back"), "{error}");
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::model::{Die, Rules, Shapes, Table};
 ///
 /// A method must hand in each [`Shapes`] that has the table, has these sides and holds the `given`
 /// shapes, exactly once. It should use the other rules to prune, and may leave out shapes that no slide
-/// can make obey them; whatever it hands in is multiplied back and checked against them all.
+/// can make obey them. Whatever it hands in must have every cell of the table: the gate takes anything else for a bug.
 #[derive(Clone)]
 pub(crate) struct Task<'a> {
     pub table: &'a Table,
@@ -26,10 +26,3 @@ pub(crate) struct Task<'a> {
 
 /// Takes a candidate, from any thread. An error ends the search, and the method returns it.
 pub(crate) type Sink<'a> = dyn Fn(Shapes, &mut Meter) -> Result<(), Stop> + Sync + 'a;
-
-/// Whether a method may use several threads, in which case candidates arrive in any order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Threads {
-    One,
-    All,
-}

@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::random::Random;
-use crate::error::{Error, Result};
+use crate::error::{GenerateFault, IntoError, Result};
 use crate::model::{Die, Known, Rules, Solution};
-use crate::report::words::counted;
 
 /// The most sides of a die whose sides are left open.
 pub(crate) const MOST_OPEN_SIDES: u32 = 6;
@@ -25,8 +24,7 @@ impl<'a> Drawer<'a> {
     pub(super) fn new(rules: &'a Rules) -> Result<Self> {
         let sides = |open: u32| rules.sides.iter().map(move |sides| sides.exactly().unwrap_or(open) as usize);
         if sides(MOST_OPEN_SIDES).sum::<usize>() > MOST_FACES {
-            let cause = format!("these dice have more than {MOST_FACES} faces in all, which is too many for a sheet");
-            return Err(Error::new(cause, "use fewer dice or fewer sides"));
+            return Err(GenerateFault::TooManyFaces(MOST_FACES).error());
         }
         let needed = |open| if rules.all_distinct { sides(open).sum() } else { sides(open).max().unwrap_or(1) };
         let usual = needed(MOST_OPEN_SIDES);
@@ -40,12 +38,9 @@ impl<'a> Drawer<'a> {
         let numbers = in_range.filter(|face| !rules.without.contains(face)).take(widest).collect_vec();
         let fewest = if rules.forbids_repeats() { needed(2) } else { 1 };
         if numbers.len() < fewest {
-            let cause = format!(
-                "these dice need {}, and the rules allow {}",
-                counted(fewest, "different number"),
-                numbers.len()
+            return Err(
+                GenerateFault::TooFewNumbers { needed: fewest, allowed: numbers.len(), ample: 2 * usual }.error()
             );
-            return Err(Error::new(cause, format!("widen --faces, to 1..{} say", 2 * usual)));
         }
         Ok(Self { rules, narrowest: usual.min(numbers.len()), numbers })
     }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::Sheet;
 use super::random::Random;
+use super::sheet::Sheet;
 use crate::budget::Budget;
 use crate::classroom::judge::Judge;
-use crate::error::{Error, Result};
+use crate::error::{Activity, Bug, IntoError, Result};
 use crate::model::{Die, Solution};
 
 /// Dice with the sheets' sides that have the table of no sheet, and of which none is in any answer.
@@ -27,11 +27,10 @@ pub(crate) fn example(sheets: &[Sheet], budget: &Budget) -> Result<Solution> {
             return Ok(set);
         }
     }
-    Err(Error::internal("every example is an answer"))
+    Err(Bug::NoExample.error())
 }
 
 fn answers_a_sheet(set: &Solution, sheets: &[Sheet], budget: &Budget) -> Result<bool> {
     let each = sheets.iter().map(|sheet| Judge::new(&sheet.puzzle, budget).has_table(set));
-    each.process_results(|mut each| each.any(|answers| answers))
-        .map_err(|_| Error::out_of_time("making the worksheets"))
+    each.process_results(|mut each| each.any(|answers| answers)).map_err(|_| Activity::Worksheets.error())
 }

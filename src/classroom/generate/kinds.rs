@@ -9,7 +9,7 @@ use super::random::Random;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Ask, Cell, Outcome, Puzzle, Rules, Solution, Status, Table};
-use crate::solve::{self, Listing, Search, nearest};
+use crate::solve::{self, Listing, SearchOptions, nearest};
 
 /// The most slide families that a `find-all` puzzle asks for.
 const MOST_FAMILIES: u64 = 4;
@@ -88,7 +88,7 @@ pub(super) fn graded_puzzle(draft: &Draft) -> Puzzle {
 /// One solution from each slide family, if a search that finished shows that they are as the kind promises.
 pub(super) fn answers(kind: PuzzleKind, draft: &Draft, budget: &Budget) -> Result<Option<Vec<Solution>>> {
     let limit = if kind == PuzzleKind::FindAll { 200 } else { 1 };
-    let search = Search { limit: Some(limit), listing: Listing::All, ..Search::default() };
+    let search = SearchOptions { limit: Some(limit), listing: Listing::All, ..SearchOptions::default() };
     let outcome = solve::solve(&graded_puzzle(draft), &search, budget)?;
     let is_as_promised = match kind {
         PuzzleKind::Find | PuzzleKind::Gaps | PuzzleKind::Misprint => outcome.status() == Status::Unique,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result, shortened};
+use crate::error::{Cause, Error, IntoError, Result, Vocabulary};
 use crate::proof::Size;
 
 /// An easy puzzle takes at least this many steps, so that none is seen at a glance.
@@ -16,7 +16,6 @@ const HARD_STEPS: usize = 10;
 
 /// How hard a puzzle is, by its shortest worked solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Level {
     /// No split into cases
@@ -28,6 +27,8 @@ pub enum Level {
 }
 
 impl Level {
+    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
     /// Nothing for a puzzle that falls between two levels.
     pub(crate) fn of(size: Size) -> Option<Self> {
         match size.depth {
@@ -61,9 +62,7 @@ impl FromStr for Level {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = [Self::Easy, Self::Medium, Self::Hard].into_iter().find(|level| level.to_string() == name);
-        found.ok_or_else(|| {
-            Error::new(format!("there is no level called \"{}\"", shortened(name, 40)), "use easy, medium or hard")
-        })
+        let found = Self::ALL.into_iter().find(|level| level.to_string() == name);
+        found.ok_or_else(|| Cause::UnknownName(Vocabulary::Level, name.to_owned()).error())
     }
 }

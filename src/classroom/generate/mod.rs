@@ -6,6 +6,7 @@ mod kinds;
 mod level;
 mod plan;
 mod random;
+mod sheet;
 #[cfg(test)]
 mod tests;
 
@@ -20,10 +21,11 @@ use self::kinds::Draft;
 pub use self::level::Level;
 pub use self::plan::PuzzleKind;
 use self::random::Random;
+pub use self::sheet::Sheet;
 use super::{code, key};
 use crate::budget::{Budget, Stop};
-use crate::error::{Error, Result};
-use crate::model::{Cell, Puzzle, Rules, Solution, Table};
+use crate::error::{Activity, GenerateFault, IntoError, Result};
+use crate::model::{Cell, Rules, Table};
 use crate::proof::{self, Size};
 
 /// The work after which the search for one more puzzle gives up, and the most that one draft may take.
@@ -43,21 +45,6 @@ pub(crate) struct Order<'a> {
     pub levels: &'a [Level],
     pub count: usize,
     pub seed: u64,
-}
-
-/// A puzzle that has been proved and graded.
-#[derive(Clone, Debug)]
-pub(crate) struct Sheet {
-    pub code: String,
-    pub kind: PuzzleKind,
-    pub level: Level,
-    /// Nothing if no short solution by cases was found.
-    pub size: Option<Size>,
-    pub puzzle: Puzzle,
-    /// One from each slide family.
-    pub answers: Vec<Solution>,
-    /// The table of the dice that it was made from, with no misprint or gap.
-    pub source: Table,
 }
 
 /// The levels that a search will take.
@@ -112,7 +99,8 @@ pub(crate) fn generate(order: &Order, budget: &Budget) -> Result<Vec<Sheet>> {
                     maker.tried.clear();
                     continue;
                 }
-                return Err(shortfall(kind, &levels, asked - open.len(), asked));
+                let (kind, levels) = (kind.to_string(), levels.iter().map(Level::to_string).collect());
+                return Err(GenerateFault::Shortfall { kind, levels, made: asked - open.len(), asked }.error());
             };
             let first = open.iter().position(|&place| slots[place].1 == Some(sheet.level)).unwrap_or(0);
             sheets[open.remove(first)] = Some(sheet);
@@ -121,22 +109,6 @@ pub(crate) fn generate(order: &Order, budget: &Budget) -> Result<Vec<Sheet>> {
         }
     }
     Ok(sheets.into_iter().flatten().collect())
-}
-
-fn shortfall(kind: PuzzleKind, levels: &[Level], made: usize, asked: usize) -> Error {
-    let wanted = format!("{} {kind}", levels.iter().join(" or "));
-    let wanted = wanted.trim_start();
-    let other_level = if levels.is_empty() { "" } else { "another --level, " };
-    let loosen = format!("try {other_level}another --kind, other --sides, wider --faces or fewer rules");
-    match made {
-        0 => Error::new(format!("no {wanted} puzzle was found under these rules"), loosen),
-        _ => Error::new(
-            format!(
-                "only {made} of the {asked} {kind} puzzles were found: these rules have few different {wanted} puzzles"
-            ),
-            format!("lower --count, or {loosen}"),
-        ),
-    }
 }
 
 struct Maker<'a> {
@@ -156,7 +128,7 @@ impl Maker<'_> {
     fn next(&mut self, kind: PuzzleKind, wanted: Wanted) -> Result<Option<Sheet>> {
         let (work, most_misses) = wanted.patience();
         let patience = self.budget.limited_to(work);
-        let out_of_time = || Error::out_of_time("making the puzzles");
+        let out_of_time = || Activity::Puzzles.error();
         let mut meter = patience.meter();
         let (mut stale_draws, mut misses) = (0, 0);
         while stale_draws < STALE_DRAWS && misses < most_misses {
@@ -176,7 +148,7 @@ impl Maker<'_> {
             };
             if kind != PuzzleKind::Misprint || kinds::has_one_repair(&draft.puzzle, &budget)? {
                 let (code, Draft { puzzle, source }) = (self.admit(&draft), draft);
-                return Ok(Some(Sheet { code, kind, level, size, puzzle, answers, source }));
+                return Ok(Some(Sheet { code, name: None, kind, level, size, puzzle, answers, source }));
             }
         }
         self.budget.check().map_err(|_| out_of_time())?;

@@ -7,12 +7,11 @@ use itertools::Itertools;
 
 use super::Level;
 use super::random::Random;
-use crate::error::{Error, Result, shortened};
+use crate::error::{Cause, Error, GenerateFault, IntoError, Result, Vocabulary};
 use crate::model::Ask;
 
 /// What a generated puzzle asks, and what it promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum PuzzleKind {
     /// Find the dice: there is one solution
@@ -28,7 +27,7 @@ pub enum PuzzleKind {
 }
 
 impl PuzzleKind {
-    const ALL: [Self; 5] = [Self::Find, Self::FindAll, Self::Impossible, Self::Misprint, Self::Gaps];
+    pub(crate) const ALL: [Self; 5] = [Self::Find, Self::FindAll, Self::Impossible, Self::Misprint, Self::Gaps];
 
     pub(crate) fn ask(self) -> Ask {
         match self {
@@ -65,10 +64,8 @@ impl FromStr for PuzzleKind {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|kind| kind.to_string() == name).ok_or_else(|| {
-            let fix = "use find, find-all, impossible, misprint or gaps";
-            Error::new(format!("there is no kind called \"{}\"", shortened(name, 40)), fix)
-        })
+        let found = Self::ALL.into_iter().find(|kind| kind.to_string() == name);
+        found.ok_or_else(|| Cause::UnknownName(Vocabulary::Kind, name.to_owned()).error())
     }
 }
 
@@ -83,8 +80,7 @@ pub(super) fn slots(kinds: &[PuzzleKind], levels: &[Level], count: usize, random
     random.shuffle(&mut levels);
     let levels_of = |kind: PuzzleKind| levels.iter().copied().filter(|&level| kind.comes_in(level)).collect_vec();
     if !levels.is_empty() && kinds.iter().any(|&kind| levels_of(kind).is_empty()) {
-        let cause = "there is no easy find-all puzzle, since several solutions need a split into cases";
-        return Err(Error::new(cause, "use --level medium or hard, or leave find-all out of --kind"));
+        return Err(GenerateFault::EasyFindAll.error());
     }
     // Taken kind by kind, the sheets go round the levels in turn.
     let places = (0..count).map(|sheet| sheet % kinds.len()).sorted();

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use itertools::Itertools;
 
 use super::*;
-use crate::model::FaceRange;
+use crate::model::{FaceRange, Puzzle, Solution};
 
 type Pair = [Vec<i64>; 2];
 /// The ways of the totals 0 to 12.

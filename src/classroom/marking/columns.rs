@@ -3,15 +3,28 @@
 use itertools::Itertools;
 
 use super::headings::Heading;
-use super::{Named, Questions};
+use super::questions::Questions;
 use crate::classroom::answer::Reading;
-use crate::error::{Error, Result, shortened};
+use crate::error::{ColumnDoubt, ColumnRole, Error, IntoError, MarkFault, Result};
 use crate::model::Ask;
 use crate::read::grid::{Row, Sheet};
 
 /// How many rows are looked at to tell what a column holds, and how many columns.
 const SAMPLE: usize = 60;
 const MOST_COLUMNS: usize = 2_000;
+
+/// The columns that the teacher named.
+pub(crate) struct Named<'a> {
+    pub name: &'a [String],
+    pub answer: &'a [String],
+    pub sheet: Option<&'a str>,
+}
+
+impl Named<'_> {
+    fn all(&self) -> impl Iterator<Item = &str> {
+        self.name.iter().chain(self.answer).map(String::as_str).chain(self.sheet)
+    }
+}
 
 /// Where everything is in a sheet of responses. Columns count from 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -127,12 +140,12 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn columns(self, named: &Named, skipped: usize) -> Result<Columns> {
-        let by_flag =
-            |names: &[String], flag| names.iter().map(|name| self.by_name(name, flag)).collect::<Result<Vec<_>>>();
-        let mut name = by_flag(named.name, "--name-column")?;
-        let mut answer = by_flag(named.answer, "--answer-column")?;
+        let as_named =
+            |names: &[String], role| names.iter().map(|name| self.by_name(name, role)).collect::<Result<Vec<_>>>();
+        let mut name = as_named(named.name, ColumnRole::Name)?;
+        let mut answer = as_named(named.answer, ColumnRole::Answer)?;
         let sheet = match named.sheet {
-            Some(sheet) => Some(self.by_name(sheet, "--sheet-column")?),
+            Some(sheet) => Some(self.by_name(sheet, ColumnRole::Sheet)?),
             None if self.questions.has_key() => Some(self.sheet()?),
             None => None,
         };
@@ -153,7 +166,7 @@ impl Finder<'_> {
     }
 
     /// A column by its heading, its number, its letter, or a part of its heading, in that order.
-    fn by_name(&self, name: &str, flag: &str) -> Result<usize> {
+    fn by_name(&self, name: &str, role: ColumnRole) -> Result<usize> {
         let wanted = name.trim().to_lowercase();
         let texts = self.texts.iter().map(|text| text.to_lowercase()).collect_vec();
         let by_letter = || match wanted.as_bytes() {
@@ -169,16 +182,12 @@ impl Finder<'_> {
             .position(|text| *text == wanted && !text.is_empty())
             .or(by_place.filter(|&column| column < texts.len()))
             .or_else(|| texts.iter().positions(|text| text.contains(&wanted)).exactly_one().ok());
-        found.ok_or_else(|| self.asking(format!("no one column is called \"{}\"", shortened(name, 40)), flag))
+        found.ok_or_else(|| self.asking(ColumnDoubt::NotFound(role, name.to_owned())))
     }
 
-    fn asking(&self, cause: impl Into<String>, flag: &str) -> Error {
-        let describe = |(column, text): (usize, &String)| match self.cells(column).next() {
-            Some(cell) if text.is_empty() => format!("{} (starting \"{}\")", column + 1, shortened(cell, 20)),
-            _ => format!("{} \"{}\"", column + 1, shortened(text, 30)),
-        };
-        let columns = self.texts.iter().enumerate().take(30).map(describe).join(", ");
-        Error::new(cause, format!("give {flag} with a heading or a number; the columns are {columns}"))
+    fn asking(&self, doubt: ColumnDoubt) -> Error {
+        let first = |column| self.cells(column).next().map(str::to_owned);
+        MarkFault::Columns(doubt, self.texts.iter().cloned().zip((0..).map(first)).collect()).error()
     }
 
     fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
@@ -200,7 +209,7 @@ impl Finder<'_> {
         let by_content = (0..self.texts.len()).rev().max_by_key(codes).filter(|column| codes(column) > 0);
         by_content
             .or_else(|| self.headings.iter().position(Heading::is_sheet))
-            .ok_or_else(|| self.asking("no column holds the codes of this key's sheets", "--sheet-column"))
+            .ok_or_else(|| self.asking(ColumnDoubt::Unclear(ColumnRole::Sheet)))
     }
 
     fn name(&self, identity: Option<usize>, sheet: Option<usize>, answer: &[usize]) -> Result<Vec<usize>> {
@@ -224,7 +233,7 @@ impl Finder<'_> {
             Some(column) => Ok(vec![column]),
             // The key says whose sheet is whose.
             None if sheet.is_some() => Ok(Vec::new()),
-            None => Err(self.asking("it is not clear which column holds the names", "--name-column")),
+            None => Err(self.asking(ColumnDoubt::Unclear(ColumnRole::Name))),
         }
     }
 
@@ -253,10 +262,10 @@ impl Finder<'_> {
         let puzzle = self.questions.judge_or_first(None).puzzle();
         let takes_one_set = puzzle.rules.known.is_empty() && !puzzle.rules.identical && !self.questions.asks(Ask::All);
         if takes_one_set && mostly(&[Look::Set]).iter().filter(|column| chosen.contains(column)).count() > 1 {
-            return Err(self.asking("several columns each hold a whole set of dice", "--answer-column"));
+            return Err(self.asking(ColumnDoubt::SeveralSets));
         }
         if chosen.is_empty() {
-            return Err(self.asking("it is not clear which columns hold the answers", "--answer-column"));
+            return Err(self.asking(ColumnDoubt::Unclear(ColumnRole::Answer)));
         }
         Ok(chosen)
     }

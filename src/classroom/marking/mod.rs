@@ -2,81 +2,69 @@
 
 mod columns;
 mod headings;
+mod questions;
 mod quotes;
 mod responses;
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
 
-pub(crate) use self::columns::Columns;
+pub(crate) use self::columns::{Columns, Named};
 pub(crate) use self::headings::Heading;
+pub(crate) use self::questions::Question;
+use self::questions::Questions;
 pub(crate) use self::quotes::with_stray_quotes_as_text;
+pub use self::responses::Resubmissions;
 use self::responses::Submission;
 pub(crate) use self::responses::{Response, names_agree};
 use super::code;
 use super::finding::{Finding, Judgement};
-use super::judge::Judge;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::model::{Ask, Puzzle};
+use crate::error::{IntoError, MarkFault, Result};
 use crate::read::grid::Sheet;
 
-/// Which of one person's responses counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Resubmissions {
-    /// The last response of each person counts
-    #[default]
-    Last,
-    /// The first response of each person counts
-    First,
-    /// Every row is marked, as if each were a different person
-    All,
+/// One person's result.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    /// The place of its sheet of responses among those that were marked.
+    pub(crate) tab: usize,
+    pub(crate) response: Response,
+    pub(crate) set_aside: Vec<usize>,
+    /// The place of the question that it answers.
+    pub(crate) question: Option<usize>,
+    /// For a code that is not in the key, the one question that was probably meant.
+    pub(crate) likely_question: Option<usize>,
+    pub(crate) judgement: Judgement,
 }
 
-/// A puzzle that was set.
-pub(crate) struct Question {
-    pub puzzle: Puzzle,
-    /// The code of its sheet, if it comes from a key.
-    pub code: Option<String>,
-    /// Who the key says that it was for.
-    pub name: String,
-}
+impl Mark {
+    /// The name as it was typed. It is empty if none was.
+    pub fn name(&self) -> &str {
+        &self.response.name
+    }
 
-/// The columns that the teacher named.
-pub(crate) struct Named<'a> {
-    pub name: &'a [String],
-    pub answer: &'a [String],
-    pub sheet: Option<&'a str>,
-}
+    /// The line or spreadsheet row of the response that counts.
+    pub fn line(&self) -> usize {
+        self.response.line
+    }
 
-impl Named<'_> {
-    fn all(&self) -> impl Iterator<Item = &str> {
-        self.name.iter().chain(self.answer).map(String::as_str).chain(self.sheet)
+    /// The lines of the same person's other responses.
+    pub fn other_lines(&self) -> &[usize] {
+        &self.set_aside
+    }
+
+    /// The parts of the answer, as they were typed.
+    pub fn answer(&self) -> &[String] {
+        &self.response.parts
+    }
+
+    /// What was found in the answer.
+    pub fn judgement(&self) -> &Judgement {
+        &self.judgement
     }
 }
 
-/// One person's result.
-pub(crate) struct Mark {
-    /// The place of its sheet of responses among those that were marked.
-    pub tab: usize,
-    pub response: Response,
-    /// The lines of the same person's other responses.
-    pub set_aside: Vec<usize>,
-    /// The place of the question that it answers.
-    pub question: Option<usize>,
-    /// For a code that is not in the key, the one question that was probably meant.
-    pub likely_question: Option<usize>,
-    pub judgement: Judgement,
-}
-
-pub(crate) struct Marks {
-    pub marks: Vec<Mark>,
-    /// The name of each sheet of responses, and its columns or why it was left out.
-    pub tabs: Vec<(String, Result<Columns>)>,
-}
+/// The name of a sheet of responses, and its columns or why it was left out.
+pub(crate) type Tab = (String, Result<Columns>);
 
 /// Marks every sheet of a workbook whose columns can be told. There is at least one question.
 pub(crate) fn mark(
@@ -85,11 +73,11 @@ pub(crate) fn mark(
     named: &Named,
     policy: Resubmissions,
     budget: &Budget,
-) -> Result<Marks> {
+) -> Result<(Vec<Mark>, Vec<Tab>)> {
     let questions = Questions::new(questions, budget);
     let tabs = sheets.iter().map(|sheet| (sheet.name.clone(), columns::find(sheet, named, &questions))).collect_vec();
     if tabs.iter().all(|(_, columns)| columns.is_err()) {
-        let empty = || Error::new("the file is empty", "export the responses again, as CSV or xlsx");
+        let empty = || MarkFault::NoResponses.error();
         return Err(tabs.into_iter().find_map(|(_, columns)| columns.err()).unwrap_or_else(empty));
     }
     let mut marks = Vec::new();
@@ -99,46 +87,10 @@ pub(crate) fn mark(
         let submissions = responses::by_person(rows, &questions, policy);
         marks.extend(submissions.into_iter().map(|submission| questions.mark(tab, submission)));
     }
-    Ok(Marks { marks, tabs })
+    Ok((marks, tabs))
 }
 
-/// The questions that were set, each with its judge.
-struct Questions<'a> {
-    all: &'a [Question],
-    judges: Vec<Judge<'a>>,
-    by_code: HashMap<&'a str, usize>,
-}
-
-impl<'a> Questions<'a> {
-    fn new(all: &'a [Question], budget: &'a Budget) -> Self {
-        let by_code = all.iter().zip(0..).filter_map(|(question, place)| Some((question.code.as_deref()?, place)));
-        Self {
-            all,
-            judges: all.iter().map(|question| Judge::new(&question.puzzle, budget)).collect(),
-            by_code: by_code.collect(),
-        }
-    }
-
-    fn has_key(&self) -> bool {
-        !self.by_code.is_empty()
-    }
-
-    fn asks(&self, ask: Ask) -> bool {
-        self.all.iter().any(|question| question.puzzle.ask == ask)
-    }
-
-    fn sheet(&self, typed: &str) -> Option<usize> {
-        code::readings(typed).find_map(|code| self.by_code.get(code.as_str()).copied())
-    }
-
-    fn is_code(&self, typed: &str) -> bool {
-        self.sheet(typed).is_some()
-    }
-
-    fn judge_or_first(&self, code: Option<&str>) -> &Judge<'a> {
-        &self.judges[code.and_then(|code| self.sheet(code)).unwrap_or(0)]
-    }
-
+impl Questions<'_> {
     fn mark(&self, tab: usize, Submission { counted: response, set_aside }: Submission) -> Mark {
         let question = if self.has_key() { self.sheet(&response.code) } else { Some(0) };
         let parts = response.parts.iter().map(String::as_str).collect_vec();

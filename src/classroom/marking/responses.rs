@@ -5,11 +5,24 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 
 use super::columns::{Columns, is_unfilled};
-use super::{Questions, Resubmissions};
+use super::questions::Questions;
 use crate::read::grid::Row;
 
 /// An account with more names than this is a whole class's, and they must match in full.
 const MOST_NAMES_COMPARED: usize = 50;
+
+/// Which of one person's responses counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Resubmissions {
+    /// The last response of each person counts
+    #[default]
+    Last,
+    /// The first response of each person counts
+    First,
+    /// Every row is marked, as if each were a different person
+    All,
+}
 
 /// One row.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

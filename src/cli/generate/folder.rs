@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::cli::files;
-use crate::error::{Error, Result};
+use crate::error::{Error, IntoError, Result};
 use crate::report::classroom::sheets::puzzle_file_mark;
 
 const PUZZLES: &str = "puzzles";

@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 use super::flags::RunFlags;
 use super::rules::RuleFlags;
 use super::{files, terminal};
+use crate::classroom::generate::{Level, PuzzleKind};
+use crate::commands;
 use crate::error::Result;
 use crate::report::{Ending, Format};
-use crate::request::{self, GenerateOptions, Level, Options, PuzzleKind};
+use crate::request::{self, GenerateOptions, Options};
 
 /// Make new puzzles, with worksheets, solutions and a key
 ///
@@ -69,7 +71,7 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
         Some(folder) => write_set(folder, &rules, &options, args)?,
         None => {
             let format = if args.run.format == Format::Text { Format::Csv } else { args.run.format };
-            terminal::show(&request::generate_puzzle(&rules, &options, &args.run.budget())?, format)?
+            terminal::show(&commands::generate_puzzle(&rules, &options, &args.run.budget())?, format)?
         }
     };
     if args.seed.is_none() {
@@ -80,7 +82,7 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
 
 fn write_set(folder: &Path, rules: &Options, options: &GenerateOptions, args: &Args) -> Result<Ending> {
     folder::refuse_occupied(folder, ["worksheets.html", "solutions.html", "key.csv"], args.force)?;
-    let set = request::generate_set(rules, options, &args.run.budget())?;
+    let set = commands::generate_set(rules, options, &args.run.budget())?;
     let left_over = folder::write(folder, &set.files, args.force)?;
     // The pages are in the folder, so a format for paper does not apply to the summary.
     let format = if matches!(args.run.format, Format::Html | Format::Latex) { Format::Text } else { args.run.format };

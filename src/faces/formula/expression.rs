@@ -3,7 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::Points;
+/// Each number on a die, ascending, and the number opposite it.
+pub(super) type Points = [(i64, i64)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Operator {

@@ -11,15 +11,12 @@ use itertools::Itertools;
 
 use super::Pairing;
 use crate::budget::{Budget, Stop};
-use expression::{Expression, Operator};
+use expression::{Expression, Operator, Points};
 use stock::Stock;
-
-/// Each number on a die, ascending, and the number opposite it.
-type Points = [(i64, i64)];
 
 /// What came of looking for a formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Finding {
+pub(crate) enum FoundFormula {
     /// A formula that was checked on every face.
     Formula(String),
     /// There is no function, since this number is opposite both of these.
@@ -30,7 +27,7 @@ pub(crate) enum Finding {
     Unfinished,
 }
 
-impl Finding {
+impl FoundFormula {
     pub(crate) fn formula(&self) -> Option<&str> {
         if let Self::Formula(formula) = self { Some(formula) } else { None }
     }
@@ -42,20 +39,20 @@ impl Finding {
 
 /// Finds formulas for the pairings of one die, sharing the work that does not depend on the pairing.
 #[derive(Default)]
-pub(crate) struct Finder {
+pub(crate) struct FormulaFinder {
     stock: Option<Stock>,
 }
 
-impl Finder {
-    pub(crate) fn find(&mut self, pairing: &Pairing, budget: &Budget) -> Finding {
+impl FormulaFinder {
+    pub(crate) fn find(&mut self, pairing: &Pairing, budget: &Budget) -> FoundFormula {
         let points = pairing.opposites();
         if let Some((a, b)) = points.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
-            return Finding::Ambiguous(a.0, [a.1, b.1]);
+            return FoundFormula::Ambiguous(a.0, [a.1, b.1]);
         }
         match self.shortest(&points, budget) {
-            Ok(Some(formula)) => Finding::Formula(formula.to_string()),
-            Ok(None) => Finding::NotFound,
-            Err(_) => Finding::Unfinished,
+            Ok(Some(formula)) => FoundFormula::Formula(formula.to_string()),
+            Ok(None) => FoundFormula::NotFound,
+            Err(_) => FoundFormula::Unfinished,
         }
     }
 

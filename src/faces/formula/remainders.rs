@@ -4,7 +4,7 @@
 
 use num_integer::Integer;
 
-use super::Points;
+use super::expression::Points;
 use super::expression::{Expression, Operator};
 use crate::budget::{Meter, Stop};
 

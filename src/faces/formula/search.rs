@@ -2,7 +2,7 @@
 //!
 //! A formula is two parts from the stock, an operator between them, and perhaps an ending such as `% 7`.
 
-use super::Points;
+use super::expression::Points;
 use super::expression::{Binding, Expression, Operator};
 use super::stock::{LONGEST_PART, Part, Stock, Values, sample};
 use crate::budget::{Meter, Stop};
@@ -17,7 +17,7 @@ const OPERATORS: [Operator; 5] =
 
 /// The last steps of a formula, which bring a value into the range of the faces.
 #[derive(Clone, Copy)]
-enum Ending {
+enum Tail {
     Nothing,
     /// `… % modulus + offset`
     Upwards {
@@ -31,7 +31,7 @@ enum Ending {
     },
 }
 
-impl Ending {
+impl Tail {
     fn all(points: &Points) -> Vec<Self> {
         let (lowest, highest) = (points[0].0, points[points.len() - 1].0);
         let mut endings = vec![Self::Nothing];
@@ -94,14 +94,14 @@ pub(super) fn shortest(
     if longest > 0 && Expression::X.fits(points) {
         return Ok(Some(Expression::X));
     }
-    let mut search = Search { points, wanted: sample(points).map(|point| point.1), trials: 0 };
+    let mut search = Trials { points, wanted: sample(points).map(|point| point.1), trials: 0 };
     for length in 3..=longest.min(LONGEST) {
         stock.extend_to(length - 2, meter)?;
         if let Some(formula) = search.sum(stock, length, meter)? {
             return Ok(Some(formula));
         }
-        for (ending, operator) in itertools::iproduct!(Ending::all(points), OPERATORS) {
-            let is_done = matches!((ending, operator), (Ending::Nothing, Operator::Add | Operator::Subtract));
+        for (ending, operator) in itertools::iproduct!(Tail::all(points), OPERATORS) {
+            let is_done = matches!((ending, operator), (Tail::Nothing, Operator::Add | Operator::Subtract));
             if !is_done && let Some(formula) = search.operation(stock, length, operator, ending, meter)? {
                 return Ok(Some(formula));
             }
@@ -110,13 +110,13 @@ pub(super) fn shortest(
     Ok(None)
 }
 
-struct Search<'a> {
+struct Trials<'a> {
     points: &'a Points,
     wanted: Values,
     trials: usize,
 }
 
-impl Search<'_> {
+impl Trials<'_> {
     /// Whether a formula that gives the wanted values is short enough, and right on the other faces too.
     fn accepts(&mut self, formula: &Expression, length: usize) -> bool {
         self.trials += 100;
@@ -147,7 +147,7 @@ impl Search<'_> {
         stock: &Stock,
         length: usize,
         operator: Operator,
-        ending: Ending,
+        ending: Tail,
         meter: &mut Meter,
     ) -> Result<Option<Expression>, Stop> {
         let wanted = self.wanted;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Points;
+use super::expression::Points;
 use super::expression::{Binding, Expression, Operator};
 use crate::budget::{Meter, Stop};
 

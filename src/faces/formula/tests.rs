@@ -42,8 +42,10 @@ fn atom(text: &mut Peekable<Chars>, x: i64) -> i64 {
 }
 
 /// The formula for a pairing without its spaces, once it has given the right answer for every face.
-fn checked(finder: &mut Finder, pairing: &Pairing) -> String {
-    let Finding::Formula(formula) = finder.find(pairing, &Budget::unlimited()) else { panic!("none for {pairing}") };
+fn checked(finder: &mut FormulaFinder, pairing: &Pairing) -> String {
+    let FoundFormula::Formula(formula) = finder.find(pairing, &Budget::unlimited()) else {
+        panic!("none for {pairing}")
+    };
     let formula = formula.replace(' ', "");
     for (x, opposite) in pairing.pairs().iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
         let mut text = formula.chars().peekable();
@@ -53,12 +55,12 @@ fn checked(finder: &mut Finder, pairing: &Pairing) -> String {
 }
 
 fn formula_for(pairs: impl IntoIterator<Item = (i64, i64)>) -> String {
-    checked(&mut Finder::default(), &Pairing::new(pairs))
+    checked(&mut FormulaFinder::default(), &Pairing::new(pairs))
 }
 
 #[test]
 fn each_pairing_of_a_cube_has_a_formula_of_at_most_four_operations() {
-    let mut finder = Finder::default();
+    let mut finder = FormulaFinder::default();
     for pairing in Pairings::of(&Die::ordinary(6)) {
         let formula = checked(&mut finder, &pairing);
         assert!(formula.matches(['+', '-', '*', '/', '%']).count() <= 4, "{formula}");
@@ -92,13 +94,16 @@ fn remainders_give_a_formula_where_there_is_no_pattern() {
 
 #[test]
 fn a_number_with_two_opposites_has_no_formula() {
-    let finding = Finder::default().find(&Pairing::new([(1, 6), (4, 6), (5, 6)]), &Budget::unlimited());
-    assert_eq!(finding, Finding::Ambiguous(6, [1, 4]));
+    let finding = FormulaFinder::default().find(&Pairing::new([(1, 6), (4, 6), (5, 6)]), &Budget::unlimited());
+    assert_eq!(finding, FoundFormula::Ambiguous(6, [1, 4]));
 }
 
 #[test]
 fn a_cancelled_search_does_not_say_that_it_found_none() {
     let budget = Budget::unlimited();
     budget.cancel();
-    assert_eq!(Finder::default().find(&Pairing::new([(1, 3), (2, 4), (5, 6)]), &budget), Finding::Unfinished);
+    assert_eq!(
+        FormulaFinder::default().find(&Pairing::new([(1, 3), (2, 4), (5, 6)]), &budget),
+        FoundFormula::Unfinished
+    );
 }

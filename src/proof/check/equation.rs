@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::{Knowledge, Verdict, invalid, require};
+use super::knowledge::Knowledge;
 use crate::budget::{Meter, Stop};
 use crate::proof::argument::{Count, Equation, Source, Subtraction};
+use crate::proof::rejection::{Replayed, invalid, require};
 
 /// `min ≤ Σ times × counts ≤ max`, with like terms gathered and nothing known on the left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl Sum {
     }
 
     /// What the source says, given what is known.
-    pub(super) fn of(source: Source, knowledge: &Knowledge, meter: &mut Meter) -> Verdict<Self> {
+    pub(super) fn of(source: Source, knowledge: &Knowledge, meter: &mut Meter) -> Replayed<Self> {
         match source {
             Source::Total(total) => Self::of_total(total, knowledge, meter),
             Source::Sides(die) => {
@@ -67,7 +68,7 @@ impl Sum {
         }
     }
 
-    fn of_total(total: i64, knowledge: &Knowledge, meter: &mut Meter) -> Verdict<Self> {
+    fn of_total(total: i64, knowledge: &Knowledge, meter: &mut Meter) -> Replayed<Self> {
         let cell = knowledge.table.cell(total);
         let small = |ways| i64::try_from(ways).map_err(invalid);
         let mut sum = Self::between(small(&cell.min)?, cell.max.as_ref().map(small).transpose()?);
@@ -78,7 +79,7 @@ impl Sum {
     }
 
     /// The difference between this and multiples of the equations of the faces left.
-    pub(super) fn less(mut self, subtraction: &Subtraction, knowledge: &Knowledge) -> Verdict<Self> {
+    pub(super) fn less(mut self, subtraction: &Subtraction, knowledge: &Knowledge) -> Replayed<Self> {
         for part in &subtraction.dice {
             let true_to_the_die =
                 part.faces == knowledge.unknown_faces(part.die) && part.left == knowledge.faces_left(part.die);
@@ -143,7 +144,7 @@ pub(super) fn throws(total: i64, knowledge: &Knowledge, meter: &mut Meter) -> Re
 
 /// The sum of the totals of all throws, the greatest common divisor of the weights, and the weights:
 /// how many times a face of each die is added into that sum.
-pub(super) fn mean(knowledge: &Knowledge) -> Verdict<(i64, i64, Vec<i64>)> {
+pub(super) fn mean(knowledge: &Knowledge) -> Replayed<(i64, i64, Vec<i64>)> {
     require(knowledge.table.is_exact(), "the mean of a table with gaps is not known")?;
     let rows = knowledge.table.rows().iter().map(|(total, cell)| i64::try_from(&cell.min).map(|ways| total * ways));
     let all_totals = rows.sum::<Result<i64, _>>().map_err(invalid)?;

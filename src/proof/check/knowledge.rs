@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Verdict, invalid, require};
 use crate::model::{Die, Table};
-use crate::proof::argument::{Claim, Completion, Count, Extreme, Fact, Finding, Opening};
+use crate::proof::argument::{Claim, Completion, Consequence, Count, Extreme, Fact, Opening};
+use crate::proof::rejection::{Replayed, invalid, require};
 
 #[derive(Clone)]
 pub(super) struct Knowledge<'a> {
@@ -84,7 +84,7 @@ impl Knowledge<'_> {
     }
 
     /// What is known in one outcome of a step.
-    pub(super) fn after(&self, finding: &Finding) -> Verdict<Self> {
+    pub(super) fn after(&self, finding: &Consequence) -> Replayed<Self> {
         let mut next = self.with(&finding.facts).ok_or_else(|| invalid("an outcome clashes with what is known"))?;
         for &Completion { die, left, face } in &finding.completes {
             let unknown = next.unknown_faces(die);

@@ -12,39 +12,16 @@ mod step;
 mod tests;
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use self::knowledge::Knowledge;
 pub(crate) use self::obstacle::check_obstacle;
 use super::argument::{Branch, End, Proof};
-use crate::budget::{Budget, Meter, Stop};
+use crate::budget::{Budget, Meter};
 use crate::model::{Puzzle, Shapes, Solution, Verifier};
-
-/// Why a proof was not accepted.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Rejection {
-    Invalid(String),
-    Stopped(Stop),
-}
-
-impl From<Stop> for Rejection {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-type Verdict<T = ()> = Result<T, Rejection>;
-
-fn invalid(fault: impl fmt::Display) -> Rejection {
-    Rejection::Invalid(fault.to_string())
-}
-
-fn require(holds: bool, fault: &str) -> Verdict {
-    if holds { Ok(()) } else { Err(invalid(fault)) }
-}
+use crate::proof::rejection::{Rejection, Replayed, invalid, require};
 
 /// The families of dice that the proof arrives at. Each has the table, and every solution is in one.
-pub(crate) fn check(puzzle: &Puzzle, proof: &Proof, budget: &Budget) -> Verdict<BTreeSet<Shapes>> {
+pub(crate) fn check(puzzle: &Puzzle, proof: &Proof, budget: &Budget) -> Replayed<BTreeSet<Shapes>> {
     opening::check_sides(puzzle, proof)?;
     let mut families = BTreeSet::new();
     for part in &proof.parts {
@@ -54,7 +31,7 @@ pub(crate) fn check(puzzle: &Puzzle, proof: &Proof, budget: &Budget) -> Verdict<
     Ok(families)
 }
 
-fn replay(branch: &Branch, mut knowledge: Knowledge, families: &mut BTreeSet<Shapes>, meter: &mut Meter) -> Verdict {
+fn replay(branch: &Branch, mut knowledge: Knowledge, families: &mut BTreeSet<Shapes>, meter: &mut Meter) -> Replayed {
     let mut open = vec![knowledge.clone()];
     for step in &branch.steps {
         require(open.len() == 1, "a step follows a split or a contradiction")?;

@@ -4,11 +4,11 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::{Verdict, require};
 use crate::model::{Cell, Obstacle, Puzzle, Rules, limits};
+use crate::proof::rejection::{Replayed, require};
 
 /// Works the reason out again from the table and the rules.
-pub(crate) fn check_obstacle(puzzle: &Puzzle, obstacle: &Obstacle) -> Verdict {
+pub(crate) fn check_obstacle(puzzle: &Puzzle, obstacle: &Obstacle) -> Replayed {
     let (table, rules) = (&puzzle.table, &puzzle.rules);
     let reach = |face: Option<i64>| face.map(|face| face * rules.dice() as i64);
     let is_product = |product: &BigUint| rules.ways().as_ref() == Some(product);

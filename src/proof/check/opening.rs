@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Knowledge, Verdict, invalid, require};
+use super::knowledge::Knowledge;
 use crate::model::{Die, Known, Puzzle, Sides};
 use crate::proof::argument::{Count, Named, Opening, Proof};
+use crate::proof::rejection::{Replayed, invalid, require};
 
 /// Every choice of sides that the rules and the sum of the ways allow must have its part.
-pub(super) fn check_sides(puzzle: &Puzzle, proof: &Proof) -> Verdict {
+pub(super) fn check_sides(puzzle: &Puzzle, proof: &Proof) -> Replayed {
     let rules = &puzzle.rules;
     let fixed = rules.sides.iter().filter_map(|sides| sides.exactly()).collect_vec();
     let open = rules.sides.iter().filter(|&&sides| sides == Sides::Any).count();
@@ -31,7 +32,7 @@ pub(super) fn check_sides(puzzle: &Puzzle, proof: &Proof) -> Verdict {
 }
 
 /// What is known before the first step.
-pub(super) fn check<'a>(puzzle: &'a Puzzle, opening: &'a Opening) -> Verdict<Knowledge<'a>> {
+pub(super) fn check<'a>(puzzle: &'a Puzzle, opening: &'a Opening) -> Replayed<Knowledge<'a>> {
     let Opening { dice, copies, slid, gaps } = opening;
     let (table, rules) = (&puzzle.table, &puzzle.rules);
     require(*copies == 1 || (rules.identical && dice.len() == 1 && !slid), "the dice need not be identical")?;
@@ -60,7 +61,7 @@ pub(super) fn check<'a>(puzzle: &'a Puzzle, opening: &'a Opening) -> Verdict<Kno
     Ok(Knowledge { table, opening, bounds })
 }
 
-fn known_of<'a>(puzzle: &'a Puzzle, named: &Named) -> Verdict<Option<&'a Known>> {
+fn known_of<'a>(puzzle: &'a Puzzle, named: &Named) -> Replayed<Option<&'a Known>> {
     let known = |index| puzzle.rules.known.get(index).filter(|known: &&Known| known.sides() == named.sides);
     named.known.map(|index| known(index).ok_or_else(|| invalid("there is no such known die"))).transpose()
 }
@@ -73,7 +74,7 @@ fn slid_range(puzzle: &Puzzle, named: &Named) -> (i64, i64) {
 }
 
 /// The numbers that a die can show, by the rules and by the table's ends.
-fn range(puzzle: &Puzzle, opening: &Opening, die: usize) -> Verdict<(i64, i64)> {
+fn range(puzzle: &Puzzle, opening: &Opening, die: usize) -> Replayed<(i64, i64)> {
     let faces = puzzle.rules.faces;
     let known: Vec<Option<&Known>> = opening.dice.iter().map(|named| known_of(puzzle, named)).try_collect()?;
     if let Some(whole) = known[die].and_then(Known::whole) {

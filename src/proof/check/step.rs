@@ -3,18 +3,19 @@
 use itertools::Itertools;
 
 use super::equation::{self, Sum};
-use super::{Knowledge, Verdict, invalid, require};
+use super::knowledge::Knowledge;
 use crate::budget::Meter;
-use crate::proof::argument::{Claim, Count, Extreme, Fact, Rule, Source, Step};
+use crate::proof::argument::{Claim, Count, Deduction, Extreme, Fact, Source, Step};
+use crate::proof::rejection::{Replayed, invalid, require};
 
 /// What is known in each of the step's outcomes.
-pub(super) fn check<'a>(step: &Step, knowledge: &Knowledge<'a>, meter: &mut Meter) -> Verdict<Vec<Knowledge<'a>>> {
+pub(super) fn check<'a>(step: &Step, knowledge: &Knowledge<'a>, meter: &mut Meter) -> Replayed<Vec<Knowledge<'a>>> {
     let dice = knowledge.opening.dice.len();
     require(step.outcomes.iter().flat_map(|finding| &finding.facts).all(|fact| fact.count.die < dice), "no such die")?;
     match step.rule {
-        Rule::Ends { end } => check_ends(step, end, knowledge, meter)?,
-        Rule::Beyond { end } => check_beyond(step, end, knowledge)?,
-        Rule::WholeMean { sum, modulus } => {
+        Deduction::Ends { end } => check_ends(step, end, knowledge, meter)?,
+        Deduction::Beyond { end } => check_beyond(step, end, knowledge)?,
+        Deduction::WholeMean { sum, modulus } => {
             let (all_totals, divisor, _) = equation::mean(knowledge)?;
             require((sum, modulus) == (all_totals, divisor) && sum % modulus != 0, "the mean is possible")?;
         }
@@ -31,14 +32,14 @@ fn is_listed(facts: &[Fact], step: &Step, knowledge: &Knowledge) -> bool {
 }
 
 /// The total past which the table has no ways, which must be the step's source.
-fn edge(step: &Step, end: Extreme, knowledge: &Knowledge) -> Verdict<i64> {
+fn edge(step: &Step, end: Extreme, knowledge: &Knowledge) -> Replayed<i64> {
     let (lowest, highest) = knowledge.table.extremes();
     let total = if end == Extreme::Lowest { lowest } else { highest };
     require(!knowledge.table.is_open() && step.source == Source::Total(total), "this is not the table's end")?;
     Ok(total)
 }
 
-fn check_ends(step: &Step, end: Extreme, knowledge: &Knowledge, meter: &mut Meter) -> Verdict {
+fn check_ends(step: &Step, end: Extreme, knowledge: &Knowledge, meter: &mut Meter) -> Replayed {
     let total = edge(step, end, knowledge)?;
     let cell = knowledge.table.cell(total);
     require(cell.must_occur(), "the total need not occur")?;
@@ -53,7 +54,7 @@ fn check_ends(step: &Step, end: Extreme, knowledge: &Knowledge, meter: &mut Mete
     Ok(())
 }
 
-fn check_beyond(step: &Step, end: Extreme, knowledge: &Knowledge) -> Verdict {
+fn check_beyond(step: &Step, end: Extreme, knowledge: &Knowledge) -> Replayed {
     let total = edge(step, end, knowledge)?;
     let [finding] = step.outcomes.as_slice() else { return Err(invalid("there must be one outcome")) };
     for Fact { count, claim } in &finding.facts {
@@ -65,7 +66,7 @@ fn check_beyond(step: &Step, end: Extreme, knowledge: &Knowledge) -> Verdict {
     Ok(())
 }
 
-fn check_equation(step: &Step, knowledge: &Knowledge, meter: &mut Meter) -> Verdict {
+fn check_equation(step: &Step, knowledge: &Knowledge, meter: &mut Meter) -> Replayed {
     let mut sum = Sum::of(step.source, knowledge, meter)?;
     require(step.equation.as_ref().map(Sum::written).as_ref() == Some(&sum), "the equation is misquoted")?;
     let mut known = step.equation.iter().flat_map(|equation| &equation.known);
@@ -87,7 +88,7 @@ fn check_equation(step: &Step, knowledge: &Knowledge, meter: &mut Meter) -> Verd
     let named = step.outcomes.iter().flat_map(|finding| &finding.facts).map(|fact| fact.count);
     // Factors on one die share its faces left, which shows only when their values are tried.
     let factors =
-        sum.terms.keys().flatten().copied().filter(|_| step.rule == Rule::Factors && step.outcomes.is_empty());
+        sum.terms.keys().flatten().copied().filter(|_| step.rule == Deduction::Factors && step.outcomes.is_empty());
     let named = named.chain(factors).unique().collect_vec();
     trial.cover(&named, &mut Vec::new(), meter)
 }
@@ -113,7 +114,7 @@ impl Trial<'_> {
     }
 
     /// Every choice of the named counts that the equation allows must be among the outcomes.
-    fn cover(&self, named: &[Count], tried: &mut Vec<(Count, u32)>, meter: &mut Meter) -> Verdict {
+    fn cover(&self, named: &[Count], tried: &mut Vec<(Count, u32)>, meter: &mut Meter) -> Replayed {
         if !self.sum.can_hold(|count| self.bounds(count, tried), meter)? {
             return Ok(());
         }
@@ -143,20 +144,20 @@ impl Trial<'_> {
         };
         let rest = terms.iter().filter(|&(counts, &times)| !too_big(counts, times)).collect_vec();
         match self.step.rule {
-            Rule::Compare => terms.is_empty(),
-            Rule::TooMany { least: claimed } => claimed == least && max.is_some_and(|max| least > max),
-            Rule::TooFew { most: claimed } => claimed == most && most < *min,
-            Rule::OneUnknown => terms.len() == 1 && terms.keys().flatten().all_equal(),
-            Rule::TooBig => rest.len() < terms.len() && outcomes <= 1,
-            Rule::Divisibility { modulus, odd_one } => {
+            Deduction::Compare => terms.is_empty(),
+            Deduction::TooMany { least: claimed } => claimed == least && max.is_some_and(|max| least > max),
+            Deduction::TooFew { most: claimed } => claimed == most && most < *min,
+            Deduction::OneUnknown => terms.len() == 1 && terms.keys().flatten().all_equal(),
+            Deduction::TooBig => rest.len() < terms.len() && outcomes <= 1,
+            Deduction::Divisibility { modulus, odd_one } => {
                 let divides =
                     |(counts, times): (&Vec<Count>, &i64)| times % modulus == 0 || counts == odd_one.as_slice();
                 modulus > 1 && outcomes <= 1 && (terms.iter().all(divides) || rest.into_iter().all(divides))
             }
-            Rule::Factors => rest.len() == 1,
-            Rule::Bounds => outcomes == 1 && (Some(least) == *max || most == *min),
-            Rule::List => outcomes > 1 || self.step.symmetry,
-            Rule::Ends { .. } | Rule::Beyond { .. } | Rule::WholeMean { .. } => false,
+            Deduction::Factors => rest.len() == 1,
+            Deduction::Bounds => outcomes == 1 && (Some(least) == *max || most == *min),
+            Deduction::List => outcomes > 1 || self.step.symmetry,
+            Deduction::Ends { .. } | Deduction::Beyond { .. } | Deduction::WholeMean { .. } => false,
         }
     }
 }

@@ -3,10 +3,12 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Rejection, check, check_obstacle};
+use super::check;
+use super::check_obstacle;
 use crate::budget::Budget;
 use crate::model::{Die, FaceRange, Obstacle, Puzzle, Sides};
-use crate::proof::argument::{Branch, Claim, End, Proof, Rule, Step};
+use crate::proof::argument::{Branch, Claim, Deduction, End, Proof, Step};
+use crate::proof::rejection::Rejection;
 use crate::proof::tests::{proof_of, puzzle_of, random_cubes, step_1993};
 
 fn fault(puzzle: &Puzzle, proof: &Proof) -> Option<String> {
@@ -106,7 +108,7 @@ fn a_false_contradiction_is_refused() {
 #[test]
 fn a_step_under_the_name_of_a_simpler_rule_is_refused() {
     assert_refused(&step_1993(), "not of the kind", |proof| {
-        first_step(proof, |step| step.rule == Rule::TooBig).rule = Rule::OneUnknown
+        first_step(proof, |step| step.rule == Deduction::TooBig).rule = Deduction::OneUnknown
     });
 }
 

@@ -1,4 +1,4 @@
-//! A proof by factoring, as data. docs/factor-proofs.md describes its JSON form.
+//! A proof by factoring, as data. docs/internals/proofs-by-factoring.md describes its JSON form.
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
@@ -61,7 +61,7 @@ pub(crate) struct Sharing {
 pub(crate) struct Share {
     pub dice: Vec<Part>,
     #[serde(flatten)]
-    pub verdict: Verdict,
+    pub verdict: Fate,
 }
 
 /// What one die takes, apart from its power of x.
@@ -76,7 +76,7 @@ pub(crate) struct Part {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "verdict", rename_all = "kebab-case")]
-pub(crate) enum Verdict {
+pub(crate) enum Fate {
     /// This die has a negative coefficient at this power.
     Negative { die: usize, power: usize },
     /// This die is wider than the range of faces.
@@ -101,7 +101,7 @@ pub(crate) struct Slide {
 }
 
 impl FactorProof {
-    /// The length of the argument, by the rules that docs/factor-proofs.md lists.
+    /// The length of the argument, by the rules that docs/reference/explain.md lists.
     pub(crate) fn steps(&self) -> usize {
         let factoring: usize = self.factors.iter().map(Factor::steps).sum();
         1 + factoring + self.sharing.as_ref().map_or(1, Sharing::steps)
@@ -153,7 +153,7 @@ impl Sharing {
 impl Share {
     fn steps(&self) -> usize {
         match &self.verdict {
-            Verdict::Negative { .. } | Verdict::TooWide { .. } | Verdict::Repeats { .. } => 1,
+            Fate::Negative { .. } | Fate::TooWide { .. } | Fate::Repeats { .. } => 1,
             verdict => {
                 self.dice.iter().dedup().count() + verdict.slides().iter().flat_map(|slide| &slide.breaks).count()
             }
@@ -174,7 +174,7 @@ impl Part {
     }
 }
 
-impl Verdict {
+impl Fate {
     /// Whether the share gives a solution.
     pub(crate) fn keeps(&self) -> bool {
         matches!(self, Self::ManySlides { .. }) || self.slides().iter().any(|slide| slide.breaks.is_none())

@@ -6,9 +6,10 @@ mod find;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use check::{Rejection, check};
-pub(crate) use data::{Factor, FactorProof, Kind, PRINTED_SLIDES, Part, Share, Sharing, Slide, Verdict};
+pub(crate) use check::check;
+pub(crate) use data::{Factor, FactorProof, Fate, Kind, PRINTED_SLIDES, Part, Share, Sharing, Slide};
 
+use super::rejection::Rejection;
 use crate::budget::{Budget, Stop};
 use crate::model::Puzzle;
 

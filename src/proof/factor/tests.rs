@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::model::{Broken, Cell, Die, FaceRange, Known, Rules, Shapes, Sides, Solution, Table};
-use crate::solve::{Search, solve};
+use crate::solve::{SearchOptions, solve};
 
 const FROM_ONE: FaceRange = FaceRange { min: Some(1), max: None };
 
@@ -34,7 +34,7 @@ fn refusal(puzzle: &Puzzle, tamper: impl FnOnce(&mut FactorProof)) -> String {
     let mut proof = proof_of(puzzle);
     assert!(families(puzzle, &proof).is_ok());
     tamper(&mut proof);
-    families(puzzle, &proof).expect_err("a tampered proof was accepted").to_string()
+    format!("{:?}", families(puzzle, &proof).expect_err("a tampered proof was accepted"))
 }
 
 fn sharing(proof: &mut FactorProof) -> &mut Sharing {
@@ -43,7 +43,7 @@ fn sharing(proof: &mut FactorProof) -> &mut Sharing {
 
 fn slides(proof: &mut FactorProof) -> &mut Vec<Slide> {
     match &mut sharing(proof).shares[0].verdict {
-        Verdict::Slides { slides } => slides,
+        Fate::Slides { slides } => slides,
         other => panic!("{other:?}"),
     }
 }
@@ -143,18 +143,18 @@ fn a_wrong_expansion_is_refused() {
 #[test]
 fn a_wrong_verdict_is_refused() {
     let wrong = [
-        Verdict::Negative { die: 0, power: 1 },
-        Verdict::TooWide { die: 1 },
-        Verdict::Repeats { die: 0, power: 1 },
-        Verdict::Unfit { known: 0 },
-        Verdict::Slides { slides: Vec::new() },
-        Verdict::ManySlides { example: vec![0, 2] },
-        Verdict::ManySlides { example: vec![1, 2] },
+        Fate::Negative { die: 0, power: 1 },
+        Fate::TooWide { die: 1 },
+        Fate::Repeats { die: 0, power: 1 },
+        Fate::Unfit { known: 0 },
+        Fate::Slides { slides: Vec::new() },
+        Fate::ManySlides { example: vec![0, 2] },
+        Fate::ManySlides { example: vec![1, 2] },
     ];
     for verdict in wrong {
         assert_says(&refusal(&ordinary(&[6, 6]), |proof| sharing(proof).shares[1].verdict = verdict), "verdict");
     }
-    let kept = Verdict::ManySlides { example: vec![1, 1, 1] };
+    let kept = Fate::ManySlides { example: vec![1, 1, 1] };
     assert_says(&refusal(&ordinary(&[6, 6, 6]), |proof| sharing(proof).shares[2].verdict = kept), "negative");
 }
 
@@ -237,7 +237,7 @@ fn the_families_are_those_that_the_solver_finds() {
             unproved += 1;
             continue;
         };
-        let outcome = solve(&puzzle, &Search::default(), &Budget::unlimited());
+        let outcome = solve(&puzzle, &SearchOptions::default(), &Budget::unlimited());
         let outcome = outcome.unwrap_or_else(|error| panic!("seed {seed}: {error}: {puzzle:?}"));
         let expected = outcome.families.iter().map(|family| family.members[0].shapes()).sorted().collect_vec();
         solved += usize::from(!expected.is_empty());

@@ -6,7 +6,7 @@ use num_integer::Integer;
 use super::frame::{Frame, Product, UNBOUNDED, Var};
 use super::relation::Relation;
 use super::state::State;
-use crate::proof::argument::Rule;
+use crate::proof::argument::Deduction;
 
 /// The most cases that one split may have.
 pub(super) const MOST_OUTCOMES: usize = 7;
@@ -17,15 +17,15 @@ type Term = (i64, Product);
 pub(super) type Values = Vec<(Var, i64)>;
 
 /// What a rule makes of an equation.
-pub(super) struct Reading {
-    pub rule: Rule,
+pub(super) struct Inference {
+    pub rule: Deduction,
     pub outcomes: Vec<Values>,
     /// One bit for each die whose faces left were needed.
     pub limits: u8,
 }
 
-impl Reading {
-    fn contradiction(rule: Rule) -> Option<Self> {
+impl Inference {
+    fn contradiction(rule: Deduction) -> Option<Self> {
         Some(Self { rule, outcomes: Vec::new(), limits: 0 })
     }
 }
@@ -45,41 +45,46 @@ impl<'a> Reader<'a> {
     }
 
     /// The first rule that gives a contradiction or a single outcome.
-    pub(super) fn deduce(&self) -> Option<Reading> {
+    pub(super) fn deduce(&self) -> Option<Inference> {
         let Relation { terms, min, max } = self.relation;
         match terms.as_slice() {
-            [] => return Reading::contradiction(Rule::Compare).filter(|_| *min > 0 || *max < 0),
+            [] => return Inference::contradiction(Deduction::Compare).filter(|_| *min > 0 || *max < 0),
             [(_, product)] if *max >= 0 && product.first() == product.last() => {
-                return self.solve(Rule::OneUnknown, terms, 1);
+                return self.solve(Deduction::OneUnknown, terms, 1);
             }
-            _ if self.least > *max => return Reading::contradiction(Rule::TooMany { least: self.least }),
+            _ if self.least > *max => return Inference::contradiction(Deduction::TooMany { least: self.least }),
             _ => {}
         }
         let most: i64 = terms.iter().map(|term| size(term, |var| self.state.most(self.frame, var))).sum();
         let every_die = terms.iter().flat_map(|term| term.1.iter()).fold(0, |dice, &var| dice | self.bit(var));
-        let too_few = || Some(Reading { rule: Rule::TooFew { most }, outcomes: Vec::new(), limits: every_die });
+        let too_few = || Some(Inference { rule: Deduction::TooFew { most }, outcomes: Vec::new(), limits: every_die });
         let (zeros, rest) = self.sort_out_big_terms();
         let reading = match rest.as_slice() {
             _ if terms.len() > 1 && most < *min => return too_few(),
             _ if let Some(reading) = self.common_factor(terms) => return Some(reading),
-            [] if *min > 0 => return Reading::contradiction(Rule::TooBig),
+            [] if *min > 0 => return Inference::contradiction(Deduction::TooBig),
             [] => None,
-            [(_, product)] => self.solve(if product.len() > 1 { Rule::Factors } else { Rule::TooBig }, &rest, 1),
+            [(_, product)] => {
+                self.solve(if product.len() > 1 { Deduction::Factors } else { Deduction::TooBig }, &rest, 1)
+            }
             _ => self
                 .common_factor(&rest)
                 .or_else(|| self.remainders(&rest))
                 .or_else(|| self.squeeze(&rest, most, every_die)),
         };
-        let only_zeros = || Reading { rule: Rule::TooBig, outcomes: vec![Vec::new()], limits: 0 };
+        let only_zeros = || Inference { rule: Deduction::TooBig, outcomes: vec![Vec::new()], limits: 0 };
         let reading = reading.or_else(|| (!zeros.is_empty()).then(only_zeros))?;
         Some(with_zeros(reading, &zeros))
     }
 
     /// Every solution, if there are few enough to be cases.
-    pub(super) fn list(&self) -> Option<Reading> {
+    pub(super) fn list(&self) -> Option<Inference> {
         let (zeros, rest) = self.sort_out_big_terms();
-        let rule =
-            if matches!(rest.as_slice(), [(_, product)] if product.len() > 1) { Rule::Factors } else { Rule::List };
+        let rule = if matches!(rest.as_slice(), [(_, product)] if product.len() > 1) {
+            Deduction::Factors
+        } else {
+            Deduction::List
+        };
         // Nobody lists the solutions of a sum of products in their head.
         let is_linear = rest.len() <= 5 && rest.iter().all(|term| term.1.len() == 1);
         let is_short = !rest.is_empty() && (is_linear || rest.len() == 1) && self.least <= self.relation.max;
@@ -89,12 +94,12 @@ impl<'a> Reader<'a> {
     }
 
     /// The values that are not too big for one count.
-    pub(super) fn list_one(&self, var: Var) -> Option<Reading> {
+    pub(super) fn list_one(&self, var: Var) -> Option<Inference> {
         let times = self.relation.terms.iter().find(|term| term.1.single() == Some(var))?.0;
         let (least, most) = (self.state.least(var), self.state.most(self.frame, var));
         let fitting = least + (self.relation.max - self.least).div_euclid(times);
         let outcomes = (least..=most.min(fitting)).map(|value| vec![(var, value)]).collect();
-        Some(Reading { rule: Rule::List, outcomes, limits: if most < fitting { self.bit(var) } else { 0 } })
+        Some(Inference { rule: Deduction::List, outcomes, limits: if most < fitting { self.bit(var) } else { 0 } })
     }
 
     /// The count with the fewest values to try, leaving aside those that must be 0.
@@ -126,14 +131,14 @@ impl<'a> Reader<'a> {
     }
 
     /// A sum of multiples of a number is a multiple of it.
-    fn common_factor(&self, terms: &[Term]) -> Option<Reading> {
+    fn common_factor(&self, terms: &[Term]) -> Option<Inference> {
         let modulus = terms.iter().fold(0, |gcd, term| term.0.gcd(&gcd));
         let fails = modulus > 1 && self.relation.max.div_euclid(modulus) * modulus < self.relation.min;
-        Reading::contradiction(Rule::Divisibility { modulus, odd_one: None }).filter(|_| fails)
+        Inference::contradiction(Deduction::Divisibility { modulus, odd_one: None }).filter(|_| fails)
     }
 
     /// If all terms but one are multiples of a number, that one must supply the remainder.
-    fn remainders(&self, terms: &[Term]) -> Option<Reading> {
+    fn remainders(&self, terms: &[Term]) -> Option<Inference> {
         let ways = self.relation.is_exact().then_some(self.relation.min)?;
         let readings = terms.iter().enumerate().filter_map(|(index, &(times, product))| {
             let var = product.single()?;
@@ -154,34 +159,34 @@ impl<'a> Reader<'a> {
                 });
                 std::iter::once((var, value)).chain(partner).collect()
             };
-            let rule = Rule::Divisibility { modulus, odd_one: Some(self.frame.count(var)) };
+            let rule = Deduction::Divisibility { modulus, odd_one: Some(self.frame.count(var)) };
             (values.len() <= 1)
-                .then(|| (modulus, Reading { rule, outcomes: values.iter().map(with_partner).collect(), limits }))
+                .then(|| (modulus, Inference { rule, outcomes: values.iter().map(with_partner).collect(), limits }))
         });
         readings.min_by_key(|(modulus, reading)| (reading.outcomes.len(), reading.limits, *modulus)).map(|best| best.1)
     }
 
     /// Counts that meet the total only at their least, or only at their most, are there.
-    fn squeeze(&self, terms: &[Term], most: i64, every_die: u8) -> Option<Reading> {
+    fn squeeze(&self, terms: &[Term], most: i64, every_die: u8) -> Option<Inference> {
         let is_at_most = most == self.relation.min;
         if terms.iter().any(|term| term.1.len() > 1) || !(is_at_most || self.least == self.relation.max) {
             return None;
         }
         let limits = if is_at_most { every_die } else { 0 };
         // If nothing fits, the faces left show it more plainly.
-        let reading = self.solve(Rule::Bounds, terms, 1).filter(|reading| !reading.outcomes.is_empty())?;
-        Some(Reading { limits: limits | reading.limits, ..reading })
+        let reading = self.solve(Deduction::Bounds, terms, 1).filter(|reading| !reading.outcomes.is_empty())?;
+        Some(Inference { limits: limits | reading.limits, ..reading })
     }
 
     /// The values for which these terms make the total, if there are at most `most` choices.
-    fn solve(&self, rule: Rule, terms: &[Term], most: usize) -> Option<Reading> {
+    fn solve(&self, rule: Deduction, terms: &[Term], most: usize) -> Option<Inference> {
         let mut values = Values::new();
         for &var in terms.iter().flat_map(|term| term.1.iter()) {
             if values.iter().all(|entry| entry.0 != var) {
                 values.push((var, self.state.least(var)));
             }
         }
-        let reading = Reading { rule, outcomes: Vec::new(), limits: 0 };
+        let reading = Inference { rule, outcomes: Vec::new(), limits: 0 };
         let mut listing = Listing { reader: self, terms, values, reading, most, trials: MOST_TRIALS };
         listing.extend(0)?;
         Some(listing.reading)
@@ -193,7 +198,7 @@ fn size(term: &Term, value: impl Fn(Var) -> i64) -> i64 {
 }
 
 /// Adds the counts that must be 0 to each outcome, and drops any outcome that disagrees.
-fn with_zeros(mut reading: Reading, zeros: &[Var]) -> Reading {
+fn with_zeros(mut reading: Inference, zeros: &[Var]) -> Inference {
     reading.outcomes.retain(|values| values.iter().all(|(var, value)| *value == 0 || !zeros.contains(var)));
     for values in &mut reading.outcomes {
         values.retain(|entry| !zeros.contains(&entry.0));
@@ -208,7 +213,7 @@ struct Listing<'a> {
     terms: &'a [Term],
     /// Those not yet chosen are at their least.
     values: Values,
-    reading: Reading,
+    reading: Inference,
     most: usize,
     trials: u32,
 }

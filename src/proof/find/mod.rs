@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use self::frame::Frame;
 use self::moves::STEP;
-use self::search::Search;
+use self::search::Prover;
 use self::state::State;
 use self::tree::Tree;
 use super::argument::{End, Part, Proof};
@@ -48,7 +48,7 @@ pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, St
 }
 
 fn best_part(frames: &[Frame], sliding: u32, budget: &Budget) -> Result<Option<Part>, Stop> {
-    let mut searches = frames.iter().map(Search::new).collect_vec();
+    let mut searches = frames.iter().map(Prover::new).collect_vec();
     // Steps cost half as much again as the plainest, on average, and polishing saves a little.
     let mut limit = 2 * STEP * MOST_STEPS as u32;
     let mut best: Option<(usize, Tree)> = None;

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::frame::{Frame, Var};
-use super::ladder::{MOST_OUTCOMES, Reader, Reading};
+use super::ladder::{Inference, MOST_OUTCOMES, Reader};
 use super::relation::{Relation, View};
 use super::state::State;
-use crate::proof::argument::{Claim, Count, Fact, Rule, Source};
+use crate::proof::argument::{Claim, Count, Deduction, Fact, Source};
 
 /// The cost of the plainest step. Costs weigh length against how hard each line is to follow.
 pub(super) const STEP: u32 = 10;
@@ -28,7 +28,7 @@ pub(super) enum Choice {
 #[derive(Clone, Debug)]
 pub(super) struct Move {
     pub choice: Choice,
-    pub rule: Rule,
+    pub rule: Deduction,
     pub view: View,
     pub limits: u8,
     pub symmetry: bool,
@@ -98,7 +98,7 @@ impl Position<'_> {
             Choice::Beyond(edge) => self.beyond(edge)?,
             Choice::WholeMean => {
                 let (sum, modulus) = self.frame.broken_mean?;
-                Move { cost: 2 * STEP, ..plain(choice, Rule::WholeMean { sum, modulus }, Vec::new()) }
+                Move { cost: 2 * STEP, ..plain(choice, Deduction::WholeMean { sum, modulus }, Vec::new()) }
             }
         };
         let cases = step.outcomes.len();
@@ -130,7 +130,7 @@ impl Position<'_> {
         row: usize,
         relation: &Relation,
         view: View,
-        read: impl Fn(&Reader) -> Option<Reading>,
+        read: impl Fn(&Reader) -> Option<Inference>,
     ) -> Option<Move> {
         let (frame, state, source) = (self.frame, self.state, self.frame.rows[row].source);
         let mut cost = STEP + relation.terms.len().saturating_sub(2) as u32;
@@ -150,7 +150,7 @@ impl Position<'_> {
             (is_a_bound || combined.terms.len() <= 4).then_some(reading)?
         };
         cost += reading.limits.count_ones() + if source == Source::Mean { STEP } else { 0 };
-        cost += if matches!(reading.rule, Rule::Divisibility { odd_one: Some(_), .. }) { 4 } else { 0 };
+        cost += if matches!(reading.rule, Deduction::Divisibility { odd_one: Some(_), .. }) { 4 } else { 0 };
         let fact = |(var, value): (Var, i64)| Fact { count: frame.count(var), claim: Claim::Is(value as u32) };
         let outcomes = reading.outcomes.into_iter().map(|values| values.into_iter().map(fact).collect()).collect();
         Some(Move { view, limits: reading.limits, cost, ..plain(choice, reading.rule, outcomes) })
@@ -172,7 +172,7 @@ impl Position<'_> {
             let facts = |claim| vars.iter().dedup().map(move |&var| Fact { count: frame.count(var), claim });
             facts(Claim::Face(end)).chain(facts(Claim::Is(1)).filter(|_| once)).collect_vec()
         };
-        let step = plain(Choice::Ends(edge), Rule::Ends { end }, throws.map(|term| outcome(&term.1)).collect());
+        let step = plain(Choice::Ends(edge), Deduction::Ends { end }, throws.map(|term| outcome(&term.1)).collect());
         let is_old = matches!(step.outcomes.as_slice(), [facts] if state.after(frame, facts).0 == *state);
         (!is_old).then(|| self.without_mirror_images(Move { cost: STEP + 1, ..step }))
     }
@@ -192,7 +192,7 @@ impl Position<'_> {
                 .then_some(Fact { count: Count { die, face }, claim: Claim::Limit(end) })
         };
         let facts = (0..frame.dice.len()).filter(|_| frame.opening.copies == 1).filter_map(limit).collect_vec();
-        (!facts.is_empty()).then(|| plain(Choice::Beyond(edge), Rule::Beyond { end }, vec![facts]))
+        (!facts.is_empty()).then(|| plain(Choice::Beyond(edge), Deduction::Beyond { end }, vec![facts]))
     }
 
     /// Keeps one of each set of outcomes that differ only in the names of dice that are alike so far.
@@ -221,6 +221,6 @@ impl Position<'_> {
     }
 }
 
-fn plain(choice: Choice, rule: Rule, outcomes: Vec<Vec<Fact>>) -> Move {
+fn plain(choice: Choice, rule: Deduction, outcomes: Vec<Vec<Fact>>) -> Move {
     Move { choice, rule, view: View::Plain, limits: 0, symmetry: false, outcomes, cost: STEP }
 }

@@ -32,13 +32,13 @@ impl Run {
     }
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct Prover<'a> {
     pub frame: &'a Frame,
     runs: HashMap<State, Rc<Run>>,
     ranked: HashMap<State, Rc<Vec<Move>>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Prover<'a> {
     pub(super) fn new(frame: &'a Frame) -> Self {
         Self { frame, runs: HashMap::new(), ranked: HashMap::new() }
     }

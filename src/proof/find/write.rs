@@ -8,7 +8,7 @@ use super::relation::{Relation, View};
 use super::state::State;
 use super::tree::Tree;
 use crate::proof::argument::{
-    Branch, End, Equation, FacesLeft, Finding, KnownProduct, Rule, Source, Step, Subtraction, Term,
+    Branch, Consequence, Deduction, End, Equation, FacesLeft, KnownProduct, Source, Step, Subtraction, Term,
 };
 
 pub(super) fn branch(frame: &Frame, tree: &Tree, start: &State) -> Branch {
@@ -17,7 +17,7 @@ pub(super) fn branch(frame: &Frame, tree: &Tree, start: &State) -> Branch {
         let state = open.swap_remove(0);
         let results = played.outcomes.iter().map(|facts| {
             let (after, completes) = state.after(frame, facts);
-            (after, Finding { facts: facts.clone(), completes })
+            (after, Consequence { facts: facts.clone(), completes })
         });
         let outcomes;
         (open, outcomes) = results.unzip();
@@ -43,7 +43,7 @@ fn dead_case_first(mut branch: Branch) -> Branch {
     branch
 }
 
-fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Finding>) -> Step {
+fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Consequence>) -> Step {
     let limited = (0..frame.dice.len()).filter(|die| played.limits >> die & 1 == 1);
     let mut step = Step {
         rule: played.rule,
@@ -84,7 +84,7 @@ fn cite(step: &mut Step, frame: &Frame, state: &State, row: &Row, view: View) {
     let vars = relation.terms.iter().flat_map(|term| term.1.iter().copied()).unique();
     step.at_least = vars.map(|var| (frame.count(var), state.least(var) as u32)).filter(|bound| bound.1 > 0).collect();
     // A lone term that is not 0 has no factor 0, so there is no need to say so.
-    if relation.terms.len() == 1 && relation.min > 0 && !matches!(step.rule, Rule::TooMany { .. }) {
+    if relation.terms.len() == 1 && relation.min > 0 && !matches!(step.rule, Deduction::TooMany { .. }) {
         step.at_least.retain(|bound| bound.1 > 1);
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::figure::Kind;
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, IntoError, Place, Result};
 use crate::model::limits;
 pub(super) use split::{Separator, split_table};
 
@@ -187,7 +187,7 @@ impl<'a> Row<'a> {
         shown.push_str(self.cell(column));
         shown.extend(self.cells().skip(column + 1).flat_map(|after| [between, after]));
         Place {
-            source: Some(self.sheet.name.clone()),
+            source: Some(self.sheet.name.as_str().into()),
             line: Some(self.line()),
             column: Some(column + 1),
             excerpt: Some((shown, fault)),

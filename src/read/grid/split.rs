@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::{Row, Sheet, pairs};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, IntoError, Place, Result};
 use crate::read::figure::{Kind, WHOLE_DIGITS};
 
 /// How much of a file is tried under each separator.

@@ -91,7 +91,7 @@ fn proportions_that_cannot_be_scaled_are_a_misfit() {
     let product = BigUint::from(4u8);
     let indivisible = Obstacle::Indivisible { denominator: 3u8.into(), product: product.clone() };
     assert_eq!(scale("2,1/3¶3,1/3¶4,1/3"), Scale::Misfit(indivisible.clone()));
-    let like = Written::proportions("d3", ordinary(1, 3));
+    let like = Written::proportions(ordinary(1, 3));
     assert_eq!(like.scale(Some(&product)).unwrap().scale, Scale::Misfit(indivisible));
     let no_count = Obstacle::NoCountRoundsTo { total: 2, written: "33%".into(), product };
     assert_eq!(scale("2,33%¶3,33%¶4,33%"), Scale::Misfit(no_count));

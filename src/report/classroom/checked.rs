@@ -8,13 +8,10 @@ use super::feedback::{self, feedback, read_as};
 use crate::classroom::finding::{Judgement, Verdict};
 use crate::classroom::judge::loopholes;
 use crate::model::Puzzle;
+use crate::report::Message;
 use crate::report::document::{Block, Document, Line, line_of, strong};
 use crate::report::{Ending, Present, csv, json, rules};
-
-pub(crate) struct Checked {
-    pub puzzle: Puzzle,
-    pub judgement: Judgement,
-}
+use crate::request::Checked;
 
 pub(super) fn verdict_in_words(verdict: Verdict) -> &'static str {
     match verdict {
@@ -30,7 +27,14 @@ pub(super) fn verdict_in_words(verdict: Verdict) -> &'static str {
 }
 
 pub(super) fn verdict_line(judgement: &Judgement, puzzle: Option<&Puzzle>) -> Line {
-    line_of![strong(format!("{}.", verdict_in_words(judgement.finding.verdict()))), " ", feedback(judgement, puzzle)]
+    line_of![strong(format!("{}.", verdict_in_words(judgement.verdict()))), " ", feedback(judgement, puzzle)]
+}
+
+impl Checked {
+    /// One or two sentences for the writer of the answer, which give away no solution.
+    pub fn feedback(&self) -> String {
+        feedback(&self.judgement, Some(&self.puzzle))
+    }
 }
 
 impl Present for Checked {
@@ -49,24 +53,22 @@ impl Present for Checked {
     }
 
     fn csv(&self) -> Option<String> {
-        let (verdict, reading) =
-            (self.judgement.finding.verdict().name(), read_as(&self.judgement).unwrap_or_default());
-        let row = [verdict, &reading, &feedback(&self.judgement, Some(&self.puzzle))].map(csv::inert);
+        let (verdict, reading) = (self.judgement.verdict().name(), read_as(&self.judgement).unwrap_or_default());
+        let row = [verdict, &reading, &self.feedback()].map(csv::inert);
         Some(csv::rows([["verdict", "read_as", "feedback"].map(String::from), row]))
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         let warning = |loophole| feedback::loophole_warning(loophole, "this answer", &self.puzzle);
         self.puzzle
-            .notes
-            .iter()
-            .cloned()
+            .notes()
+            .into_iter()
             .chain(loopholes(&self.puzzle, &self.judgement).into_iter().map(warning))
             .collect()
     }
 
     fn ending(&self) -> Ending {
-        match self.judgement.finding.verdict() {
+        match self.judgement.verdict() {
             Verdict::Correct => Ending::Done,
             Verdict::Unfinished => Ending::Unfinished,
             _ => Ending::Negative,

@@ -9,18 +9,14 @@ use crate::classroom::compare::{Fact, Mismatch, NearMiss};
 use crate::classroom::finding::{Finding, Judgement};
 use crate::classroom::judge::Loophole;
 use crate::model::{Ask, Die, Puzzle, Solution};
+use crate::report::Message;
+use crate::report::document::{code, line_of};
 use crate::report::rules::{broken_in_words, dice_in_words};
+use crate::report::setting::{set, turn_on};
 use crate::report::words::{capitalised, counted, listed, number, spelt};
 
 pub(super) const DICE_NOT_REASONING: &str = "This marks the dice, not the reasoning.";
 const HOW_TO_TYPE: &str = "Type the faces of each die with commas between them, and put + between the dice.";
-
-fn sets(judgement: &Judgement) -> &[Solution] {
-    match &judgement.reading {
-        Some(Reading::Given { sets, .. }) => sets,
-        _ => &[],
-    }
-}
 
 /// How the answer was read, if it was.
 pub(super) fn read_as(judgement: &Judgement) -> Option<String> {
@@ -37,17 +33,17 @@ pub(super) fn read_as(judgement: &Judgement) -> Option<String> {
 /// The keys that `check` and `mark` share.
 pub(super) fn json_keys(judgement: &Judgement, puzzle: Option<&Puzzle>) -> [(String, Value); 4] {
     [
-        ("verdict", json!(judgement.finding.verdict().name())),
+        ("verdict", json!(judgement.verdict().name())),
         ("read_as", json!(read_as(judgement))),
         ("feedback", json!(feedback(judgement, puzzle))),
-        ("sets", json!(sets(judgement))),
+        ("sets", json!(judgement.sets())),
     ]
     .map(|(key, value)| (key.to_owned(), value))
 }
 
 /// One or two sentences. There is no puzzle for a response that names no sheet.
 pub(super) fn feedback(judgement: &Judgement, puzzle: Option<&Puzzle>) -> String {
-    let sets = sets(judgement);
+    let sets = judgement.sets();
     let subject = |place: usize| match sets.len() {
         1 => "Your dice".to_owned(),
         _ => format!("The dice {}", sets[place].compact()),
@@ -230,17 +226,12 @@ pub(super) fn fault(finding: &Finding) -> &'static str {
 }
 
 /// A warning for the teacher. `whose` is `this answer` or `3 answers`.
-pub(super) fn loophole_warning(loophole: Loophole, whose: &str, puzzle: &Puzzle) -> String {
-    let start = "warning: no rule on faces was given, so";
-    match loophole {
-        Loophole::FaceAboveSides => {
-            let most = puzzle.rules.sides.iter().filter_map(|sides| sides.exactly()).max().unwrap_or(6);
-            format!(
-                "{start} {whose} earned `correct` with a face above the die's sides. To forbid that, add --faces 1..{most}."
-            )
-        }
-        Loophole::OrdinaryDice => {
-            format!("{start} {whose} earned `correct` with ordinary dice. To forbid that, add --nonstandard.")
-        }
-    }
+pub(super) fn loophole_warning(loophole: Loophole, whose: &str, puzzle: &Puzzle) -> Message {
+    let most = puzzle.rules.sides.iter().filter_map(|sides| sides.exactly()).max().unwrap_or(6);
+    let (what, rule) = match loophole {
+        Loophole::FaceAboveSides => ("a face above the die's sides", set("faces", format!("1..{most}"))),
+        Loophole::OrdinaryDice => ("ordinary dice", turn_on("nonstandard")),
+    };
+    let start = format!("no rule on faces was given, so {whose} earned ");
+    Message::warning(line_of![start, code("correct"), format!(" with {what}. To forbid that, add "), rule, "."])
 }

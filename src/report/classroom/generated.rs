@@ -7,36 +7,67 @@ use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use super::sheets;
+use crate::budget::Budget;
 use crate::classroom::generate::{Level, PuzzleKind, Sheet};
-use crate::model::Solution;
-use crate::report::document::{Block, Document};
+use crate::error::Result;
+use crate::report::Message;
+use crate::report::document::{Block, Document, line_of};
+use crate::report::setting::choose;
 use crate::report::words::{counted, number};
-use crate::report::{Ending, Present, csv, json, rules};
+use crate::report::{Ending, Format, Present, Report, csv, json, render, rules};
+use crate::request::PuzzleSet;
 
-pub(crate) struct Generated {
-    /// There is at least one.
-    pub sheets: Vec<Sheet>,
-    pub names: Vec<String>,
-    pub example: Solution,
-    pub seed: u64,
-    /// The levels that were asked for.
-    pub levels: Vec<Level>,
+/// A class set: its files, and a summary of them.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ClassSet {
+    /// The path and the text of `worksheets.html`, `solutions.html`, `key.csv`, any LaTeX files, and
+    /// `puzzles/CODE.csv` for each sheet.
+    pub files: Vec<(String, String)>,
+    /// What was made. As JSON it has an object for each sheet.
+    pub report: Report,
 }
 
-impl Generated {
-    pub(crate) fn worksheets(&self) -> Document {
-        sheets::worksheets(&self.sheets, &self.names, &self.example)
+impl ClassSet {
+    /// The files of these puzzles, with the worksheets and solutions in LaTeX too if `latex` is set.
+    ///
+    /// # Errors
+    /// If the time runs out while the solutions are being worked.
+    pub fn new(set: PuzzleSet, latex: bool, budget: &Budget) -> Result<Self> {
+        let worked = set.explanations(budget)?.into_iter().map(|it| Report::from(it).document().blocks).collect();
+        let booklets = [("worksheets", set.worksheets()), ("solutions", sheets::solutions(&set.sheets, worked))];
+        let rendered = |extension: &str, format| {
+            booklets.each_ref().map(|(name, pages)| (format!("{name}.{extension}"), render::document(pages, format)))
+        };
+        let mut files = rendered("html", Format::Html).to_vec();
+        files.push(("key.csv".to_owned(), sheets::key_file(&set.sheets, set.seed)));
+        if latex {
+            files.extend(rendered("tex", Format::Latex));
+        }
+        files.extend(set.sheets.iter().map(|Sheet { code, puzzle, .. }| {
+            (format!("puzzles/{code}.csv"), sheets::puzzle_file_mark(code) + &sheets::puzzle_file(puzzle))
+        }));
+        Ok(Self { files, report: Report::new(Presented { set, is_summary: true }) })
+    }
+}
+
+/// A set of one is shown as its worksheet, and as CSV is its puzzle file. A larger one is summed up.
+impl From<PuzzleSet> for Report {
+    fn from(set: PuzzleSet) -> Self {
+        Self::new(Presented { is_summary: set.sheets.len() > 1, set })
+    }
+}
+
+impl PuzzleSet {
+    fn worksheets(&self) -> Document {
+        sheets::worksheets(&self.sheets, &self.example)
     }
 
-    fn write_objects(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.sheets.iter().enumerate().try_for_each(|(place, sheet)| json::write_line(out, &self.object(place, sheet)))
-    }
-
-    fn object(&self, place: usize, sheet: &Sheet) -> Value {
+    fn object(&self, sheet: &Sheet) -> Value {
         json!({
             "sheet": sheet.code,
-            "name": self.names.get(place),
-            "kind": sheet.kind.to_string(),
+            "name": sheet.name,
+        "kind": sheet.kind.to_string(),
             "level": sheet.level.to_string(),
             "steps": sheet.size.map(|size| size.steps),
             "cases": sheet.size.map(|size| size.cases),
@@ -48,7 +79,7 @@ impl Generated {
         })
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn remarks(&self) -> Vec<Message> {
         let other_levels = self
             .sheets
             .iter()
@@ -60,45 +91,28 @@ impl Generated {
         let fell_back = self.levels.is_empty() && !other_levels.is_empty();
         let skipped_easy =
             self.levels.contains(&Level::Easy) && self.sheets.iter().any(|sheet| sheet.kind == PuzzleKind::FindAll);
+        let too_few =
+            format!("these rules have too few medium puzzles, so there are {other_levels} ones. To insist, give ");
         let notes = [
-            fell_back.then(|| format!("note: these rules have too few medium puzzles, so there are {other_levels} ones. To insist, give --level.")),
-            skipped_easy.then(|| "note: there is no easy find-all puzzle, so those sheets have the other levels.".to_owned()),
+            fell_back.then(|| Message::note(line_of![too_few, choose("level"), "."])),
+            skipped_easy
+                .then(|| Message::note("there is no easy find-all puzzle, so those sheets have the other levels.")),
         ];
         notes.into_iter().flatten().collect()
     }
 }
 
-/// One puzzle: as CSV its file, and as a document its worksheet.
-pub(crate) struct OnePuzzle(pub Generated);
-
-impl Present for OnePuzzle {
-    fn document(&self) -> Document {
-        self.0.worksheets()
-    }
-
-    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.0.write_objects(out)
-    }
-
-    fn csv(&self) -> Option<String> {
-        self.0.sheets.first().map(|sheet| sheets::puzzle_file(&sheet.puzzle))
-    }
-
-    fn notes(&self) -> Vec<String> {
-        self.0.remarks()
-    }
-
-    fn ending(&self) -> Ending {
-        Ending::Done
-    }
+struct Presented {
+    set: PuzzleSet,
+    is_summary: bool,
 }
 
-/// What a class set holds.
-pub(crate) struct Summary(pub Generated);
-
-impl Present for Summary {
+impl Present for Presented {
     fn document(&self) -> Document {
-        let Generated { sheets, seed, .. } = &self.0;
+        if !self.is_summary {
+            return self.set.worksheets();
+        }
+        let PuzzleSet { sheets, seed, .. } = &self.set;
         let mix = sheets.iter().map(|sheet| (sheet.kind, sheet.level)).sorted().dedup_with_count();
         let mix = mix.map(|(count, (kind, level))| format!("{} {level} {kind}", number(count))).join(", ");
         let lines = vec![
@@ -109,20 +123,23 @@ impl Present for Summary {
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.0.write_objects(out)
+        self.set.sheets.iter().try_for_each(|sheet| json::write_line(out, &self.set.object(sheet)))
     }
 
     fn csv(&self) -> Option<String> {
-        let row = |(place, sheet): (usize, &Sheet)| {
-            let name = self.0.names.get(place).map(|name| csv::inert(name)).unwrap_or_default();
+        if !self.is_summary {
+            return self.set.sheets.first().map(|sheet| sheets::puzzle_file(&sheet.puzzle));
+        }
+        let row = |sheet: &Sheet| {
+            let name = csv::inert(sheet.name().unwrap_or_default());
             [sheet.code.clone(), name, sheet.kind.to_string(), sheet.level.to_string()]
         };
         let header = ["sheet", "name", "kind", "level"].map(String::from);
-        Some(csv::rows(std::iter::once(header).chain(self.0.sheets.iter().enumerate().map(row))))
+        Some(csv::rows(std::iter::once(header).chain(self.set.sheets.iter().map(row))))
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.0.remarks()
+    fn notes(&self) -> Vec<Message> {
+        self.set.remarks()
     }
 
     fn ending(&self) -> Ending {

@@ -10,57 +10,27 @@ use super::checked::{verdict_in_words, verdict_line};
 use super::feedback::{self, DICE_NOT_REASONING, feedback, read_as};
 use super::marking_notes;
 use crate::classroom::finding::Verdict;
-use crate::classroom::marking::{Mark, Marks, Question, Resubmissions};
+use crate::classroom::marking::Mark;
 use crate::error::shortened;
-use crate::model::Puzzle;
+use crate::report::Message;
 use crate::report::document::{Block, Document, Line, line_of, strong};
 use crate::report::words::{counted, listed, number};
 use crate::report::{Ending, Present, csv, json, rules};
+use crate::request::Marks;
 
-pub(crate) struct Marked {
-    pub questions: Vec<Question>,
-    pub result: Marks,
-    pub policy: Resubmissions,
-}
-
-impl Marked {
-    pub(super) fn marks(&self) -> &[Mark] {
-        &self.result.marks
-    }
-
-    pub(super) fn has_key(&self) -> bool {
-        self.questions.iter().any(|question| question.code.is_some())
-    }
-
-    pub(super) fn puzzle(&self, mark: &Mark) -> Option<&Puzzle> {
-        mark.question.map(|place| &self.questions[place].puzzle)
-    }
-
-    /// The name as given, or else whatever tells the teacher whose row it is.
-    pub(super) fn name(&self, mark: &Mark) -> String {
-        let on_sheet = mark.question.map_or("", |place| &self.questions[place].name);
-        let given = [&mark.response.name, on_sheet, &mark.response.identity].into_iter().find(|name| !name.is_empty());
-        given.map_or_else(|| format!("(line {})", mark.response.line), str::to_owned)
+impl Marks {
+    /// One or two sentences for the writer of one of these answers, which give away no solution.
+    pub fn feedback(&self, mark: &Mark) -> String {
+        feedback(&mark.judgement, self.puzzle(mark))
     }
 
     /// The code of the sheet, or what was typed for it.
-    fn sheet<'a>(&'a self, mark: &'a Mark) -> &'a str {
-        mark.question.and_then(|place| self.questions[place].code.as_deref()).unwrap_or(&mark.response.code)
-    }
-
-    /// `BCDFG (a name)` for each sheet that no one answered.
-    pub(super) fn unanswered(&self) -> Vec<String> {
-        let mut is_answered = vec![false; self.questions.len()];
-        self.marks().iter().filter_map(|mark| mark.question).for_each(|place| is_answered[place] = true);
-        let left = self.questions.iter().zip(is_answered).filter(|(_, is_answered)| !is_answered);
-        left.filter_map(|(Question { code, name, .. }, _)| {
-            code.as_ref().map(|code| if name.is_empty() { code.clone() } else { format!("{code} ({name})") })
-        })
-        .collect()
+    fn shown_code<'a>(&'a self, mark: &'a Mark) -> &'a str {
+        self.sheet(mark).unwrap_or(&mark.response.code)
     }
 
     fn tally(&self) -> Line {
-        let verdicts = self.marks().iter().map(|mark| mark.judgement.finding.verdict()).sorted().dedup_with_count();
+        let verdicts = self.marks().iter().map(|mark| mark.judgement.verdict()).sorted().dedup_with_count();
         let parts = verdicts.map(|(count, verdict)| format!("{} {}", number(count), verdict.name())).join(", ");
         let people = counted(self.marks().len(), "answer");
         if parts.is_empty() {
@@ -88,8 +58,8 @@ impl Marked {
             };
             let reading =
                 read_as(&mark.judgement).map(|reading| shortened(&reading, 60)).or_else(typed).unwrap_or_default();
-            let verdict = mark.judgement.finding.verdict().name().to_owned();
-            row([shortened(&self.name(mark), 40), shortened(self.sheet(mark), 12), verdict, reading])
+            let verdict = mark.judgement.verdict().name().to_owned();
+            row([shortened(&self.name(mark), 40), shortened(self.shown_code(mark), 12), verdict, reading])
         });
         Block::Rows { header: row(["Name", "Sheet", "Verdict", "Read as"].map(String::from)), rows: rows.collect() }
     }
@@ -117,7 +87,7 @@ impl Marked {
     }
 
     fn slip(&self, mark: &Mark) -> Block {
-        let sheet = Some(self.sheet(mark))
+        let sheet = Some(self.shown_code(mark))
             .filter(|sheet| !sheet.is_empty())
             .map(|sheet| format!(", sheet {}", shortened(sheet, 20)));
         let typed = || {
@@ -146,7 +116,7 @@ fn answer(mark: &Mark) -> String {
     mark.response.parts.iter().filter(|part| !part.is_empty()).join(" | ").replace('\n', " / ")
 }
 
-impl Present for Marked {
+impl Present for Marks {
     fn document(&self) -> Document {
         let mut blocks = vec![Block::Paragraph(self.tally())];
         blocks.extend((!self.marks().is_empty()).then(|| self.list()));
@@ -155,7 +125,7 @@ impl Present for Marked {
             blocks.extend([Block::Paragraph(strong("Common errors:")), Block::List { numbered: false, items: errors }]);
         }
         let unjudged = [Verdict::Unreadable, Verdict::NoSheet, Verdict::Unfinished].into_iter().filter_map(|verdict| {
-            let such = self.marks().iter().filter(|mark| mark.judgement.finding.verdict() == verdict);
+            let such = self.marks().iter().filter(|mark| mark.judgement.verdict() == verdict);
             let lines = such.map(|mark| mark.response.line).collect_vec();
             (!lines.is_empty())
                 .then(|| format!("{} ({})", marking_notes::lines(&lines), verdict_in_words(verdict).to_lowercase()))
@@ -163,7 +133,7 @@ impl Present for Marked {
         let unjudged = listed(unjudged, "and");
         blocks
             .extend((!unjudged.is_empty()).then(|| Block::Paragraph(format!("To mark yourself: {unjudged}.").into())));
-        let unanswered = self.unanswered().join(", ");
+        let unanswered = marking_notes::unanswered(self).join(", ");
         blocks
             .extend((!unanswered.is_empty()).then(|| Block::Paragraph(format!("Not answered: {unanswered}.").into())));
         blocks.push(Block::Note(format!("{} {DICE_NOT_REASONING}", self.rules()).into()));
@@ -183,7 +153,7 @@ impl Present for Marked {
         let mut out = io::BufWriter::new(out);
         for mark in self.marks() {
             let mut object = Map::from_iter([("name".to_owned(), json!(self.name(mark)))]);
-            object.extend(has_key.then(|| ("sheet".to_owned(), json!(self.sheet(mark)))));
+            object.extend(has_key.then(|| ("sheet".to_owned(), json!(self.shown_code(mark)))));
             object.extend(feedback::json_keys(&mark.judgement, self.puzzle(mark)));
             let more = [
                 ("answer", json!(answer(mark))),
@@ -217,10 +187,10 @@ impl Present for Marked {
             let Mark { judgement, response, .. } = mark;
             row([
                 &self.name(mark),
-                self.sheet(mark),
-                judgement.finding.verdict().name(),
+                self.shown_code(mark),
+                judgement.verdict().name(),
                 &read_as(judgement).unwrap_or_default(),
-                &feedback(judgement, self.puzzle(mark)),
+                &self.feedback(mark),
                 &answer(mark),
                 &response.identity,
                 &response.line.to_string(),
@@ -230,12 +200,12 @@ impl Present for Marked {
         Some(csv::rows(std::iter::once(header).chain(rows)))
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         marking_notes::notes(self)
     }
 
     fn ending(&self) -> Ending {
-        let is_unfinished = self.marks().iter().any(|mark| mark.judgement.finding.verdict() == Verdict::Unfinished);
+        let is_unfinished = self.marks().iter().any(|mark| mark.judgement.verdict() == Verdict::Unfinished);
         if is_unfinished { Ending::Unfinished } else { Ending::Done }
     }
 }

@@ -3,37 +3,58 @@
 use itertools::Itertools;
 
 use super::feedback::loophole_warning;
-use super::marked::Marked;
 use crate::classroom::judge::loopholes;
 use crate::classroom::marking::{Columns, Mark, Resubmissions, names_agree};
 use crate::error::shortened;
+use crate::report::document::line_of;
+use crate::report::setting::set;
 use crate::report::words::{counted, listed, number};
+use crate::report::{Message, reader};
+use crate::request::Marks;
 
 /// How many cases of one thing are named before the rest are only counted.
 const MOST_NAMED: usize = 12;
 
-pub(super) fn notes(marked: &Marked) -> Vec<String> {
-    let mut notes = marked.questions.iter().flat_map(|question| &question.puzzle.notes).unique().cloned().collect_vec();
-    let tabs = &marked.result.tabs;
-    for (tab, columns) in tabs {
-        let place = if tabs.len() > 1 { format!("{}: ", shortened(tab, 60)) } else { String::new() };
+impl Marks {
+    /// The name as given, or else whatever tells the teacher whose row it is.
+    pub(super) fn name(&self, mark: &Mark) -> String {
+        let on_sheet = mark.question.map_or("", |place| &self.questions[place].name);
+        let given = [&mark.response.name, on_sheet, &mark.response.identity].into_iter().find(|name| !name.is_empty());
+        given.map_or_else(|| format!("(line {})", mark.response.line), str::to_owned)
+    }
+}
+
+/// `BCDFG (a name)` for each sheet that no one answered.
+pub(super) fn unanswered(marked: &Marks) -> Vec<String> {
+    let shown = |(code, name): (&str, &str)| if name.is_empty() { code.to_owned() } else { format!("{code} ({name})") };
+    marked.unanswered().into_iter().map(shown).collect()
+}
+
+pub(super) fn notes(marked: &Marks) -> Vec<Message> {
+    let assumed = marked.questions.iter().flat_map(|question| &question.puzzle.notes).unique();
+    let mut notes = assumed.map(|note| Message::plain(reader::line(note))).collect_vec();
+    for (tab, columns) in &marked.tabs {
+        let place = if marked.tabs.len() > 1 { format!("{}: ", shortened(tab, 60)) } else { String::new() };
         notes.push(match columns {
-            Ok(columns) => format!("note: {place}{}.", columns_used(columns)),
-            Err(error) => format!("warning: {place}not marked, since {}.", error.cause()),
+            Ok(columns) => Message::note(format!("{place}{}.", columns_used(columns))),
+            Err(error) => Message::warning(line_of![format!("{place}not marked, since "), error.message().line, "."]),
         });
         notes.extend(columns.iter().filter_map(|columns| columns.guessed_header).map(|line| {
-            format!(
-                "note: {place}line {line} was taken as the header and not marked. If it is a response, add a header."
-            )
+            let advice = "If it is a response, add a header.";
+            Message::note(format!("{place}line {line} was taken as the header and not marked. {advice}"))
         }));
     }
     notes.extend(capped(resubmissions(marked), "people responded more than once"));
     notes.extend(capped(unmatched_codes(marked), "codes are one slip from a sheet's"));
     notes.extend(capped(borrowed_sheets(marked), "people gave the code of someone else's sheet"));
     notes.extend(capped(shared_sheets(marked), "sheets were answered by several people"));
-    let unanswered = marked.unanswered();
+    let unanswered = unanswered(marked);
     if !unanswered.is_empty() {
-        notes.push(format!("note: no one answered {}: {}.", counted(unanswered.len(), "sheet"), unanswered.join(", ")));
+        notes.push(Message::note(format!(
+            "no one answered {}: {}.",
+            counted(unanswered.len(), "sheet"),
+            unanswered.join(", ")
+        )));
     }
     let found = marked.marks().iter().filter_map(|mark| Some(loopholes(marked.puzzle(mark)?, &mark.judgement)));
     let warning =
@@ -42,11 +63,11 @@ pub(super) fn notes(marked: &Marked) -> Vec<String> {
     notes
 }
 
-fn capped(notes: impl Iterator<Item = String>, what: &str) -> Vec<String> {
+fn capped(notes: impl Iterator<Item = Message>, what: &str) -> Vec<Message> {
     let mut notes = notes.collect_vec();
     if notes.len() > MOST_NAMED + 1 {
         let more = notes.split_off(MOST_NAMED).len();
-        notes.push(format!("note: {} more {what}.", number(more)));
+        notes.push(Message::note(format!("{} more {what}.", number(more))));
     }
     notes
 }
@@ -84,37 +105,41 @@ fn columns_used(columns: &Columns) -> String {
     format!("{parts}{}{above}", people.unwrap_or_default())
 }
 
-fn resubmissions(marked: &Marked) -> impl Iterator<Item = String> {
+fn resubmissions(marked: &Marks) -> impl Iterator<Item = Message> {
     marked.marks().iter().filter(|mark| !mark.set_aside.is_empty()).map(|mark| {
         let all = [mark.set_aside.as_slice(), &[mark.response.line]].concat();
         let which = if marked.policy == Resubmissions::First { "first" } else { "last" };
         let may_be_namesakes = mark.response.identity.is_empty() && !marked.has_key();
-        let advice = if may_be_namesakes { " If these are different people, add --resubmissions all." } else { "" };
+        let advice = line_of![" If these are different people, add ", set("resubmissions", "all"), "."];
         let name = shortened(&marked.name(mark), 60);
-        format!("note: {name} responded on {}; the {which} counts (line {}).{advice}", lines(&all), mark.response.line)
+        let counts = format!("{name} responded on {}; the {which} counts (line {}).", lines(&all), mark.response.line);
+        Message::note(line_of![counts, may_be_namesakes.then_some(advice).unwrap_or_default()])
     })
 }
 
-fn unmatched_codes(marked: &Marked) -> impl Iterator<Item = String> {
+fn unmatched_codes(marked: &Marks) -> impl Iterator<Item = Message> {
     marked.marks().iter().filter_map(|mark| {
         let code = marked.questions[mark.likely_question?].code.as_ref()?;
         let (name, line) = (shortened(&marked.name(mark), 60), mark.response.line);
-        Some(format!(
-            "hint: {name} (line {line}) probably had sheet {code}. If so, put that code in the file and mark again."
-        ))
+        Some(Message::hint(format!(
+            "{name} (line {line}) probably had sheet {code}. If so, put that code in the file and mark again."
+        )))
     })
 }
 
-fn borrowed_sheets(marked: &Marked) -> impl Iterator<Item = String> {
+fn borrowed_sheets(marked: &Marks) -> impl Iterator<Item = Message> {
     marked.marks().iter().filter_map(|mark| {
         let (question, response) = (&marked.questions[mark.question?], &mark.response);
         let code = question.code.as_ref().filter(|_| !names_agree(&question.name, &response.name))?;
         let (name, owner) = (shortened(&response.name, 60), shortened(&question.name, 60));
-        Some(format!("note: {name} (line {}) answered sheet {code}, which the key gives to {owner}.", response.line))
+        Some(Message::note(format!(
+            "{name} (line {}) answered sheet {code}, which the key gives to {owner}.",
+            response.line
+        )))
     })
 }
 
-fn shared_sheets(marked: &Marked) -> impl Iterator<Item = String> {
+fn shared_sheets(marked: &Marks) -> impl Iterator<Item = Message> {
     let by_sheet = marked
         .marks()
         .iter()
@@ -124,7 +149,7 @@ fn shared_sheets(marked: &Marked) -> impl Iterator<Item = String> {
     let note = |marks: &[&Mark]| {
         let code = marked.questions[marks[0].question?].code.as_ref().filter(|_| marks.len() > 1)?;
         let on = lines(&marks.iter().map(|mark| mark.response.line).collect_vec());
-        Some(format!("note: sheet {code} was answered by {} people, on {on}.", number(marks.len())))
+        Some(Message::note(format!("sheet {code} was answered by {} people, on {on}.", number(marks.len()))))
     };
     by_sheet.chunk_by(|a, b| (a.tab, a.question) == (b.tab, b.question)).filter_map(note).collect_vec().into_iter()
 }

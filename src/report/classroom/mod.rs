@@ -1,8 +1,10 @@
 //! The wording of verdicts, mark lists, worksheets and solutions.
 
-pub(crate) mod checked;
+mod checked;
 mod feedback;
-pub(crate) mod generated;
-pub(crate) mod marked;
+mod generated;
+mod marked;
 mod marking_notes;
 pub(crate) mod sheets;
+
+pub use generated::ClassSet;

@@ -22,22 +22,19 @@ pub(crate) fn puzzle_file_mark(code: &str) -> String {
 
 /// The puzzle as CSV, with every rule written out.
 pub(crate) fn puzzle_file(puzzle: &Puzzle) -> String {
-    let lines = puzzle.rules.lines(puzzle.ask).into_iter().map(|(name, value)| format!("# {name}: {value}\n"));
+    let lines = puzzle.settings().into_iter().map(|(name, value)| format!("# {name}: {value}\n"));
     let rows = puzzle.table.rows().iter().map(|(total, ways)| format!("{total},{ways}\n"));
     lines.chain(["total,ways\n".to_owned()]).chain(rows).collect()
 }
 
 /// One page for each sheet. What a page says depends on the puzzle alone, never on its kind.
-pub(crate) fn worksheets(sheets: &[Sheet], names: &[String], example: &Solution) -> Document {
-    let pages = sheets
-        .iter()
-        .enumerate()
-        .map(|(place, sheet)| worksheet(&sheet.puzzle, &sheet.code, names.get(place), example));
+pub(crate) fn worksheets(sheets: &[Sheet], example: &Solution) -> Document {
+    let pages = sheets.iter().map(|sheet| worksheet(sheet, example));
     Document { title: "Mystery dice: worksheets".to_owned(), blocks: pages.collect() }
 }
 
-fn worksheet(puzzle: &Puzzle, sheet: &str, name: Option<&String>, example: &Solution) -> Block {
-    let name = name.cloned().unwrap_or_else(|| "_".repeat(32));
+fn worksheet(Sheet { puzzle, code: sheet, name, .. }: &Sheet, example: &Solution) -> Block {
+    let name = name.clone().unwrap_or_else(|| "_".repeat(32));
     let mut blocks = vec![
         Block::Heading(1, format!("Mystery dice: sheet {sheet}").into()),
         Block::Paragraph(line_of![strong("Name: "), name]),
@@ -144,9 +141,9 @@ fn handing_in(puzzle: &Puzzle, sheet: &str, example: &Solution) -> Line {
 }
 
 /// A page for each sheet: the answer, and then the blocks of its worked solution.
-pub(crate) fn solutions(sheets: &[Sheet], names: &[String], worked: Vec<Vec<Block>>) -> Document {
-    let page = |(place, (sheet, worked)): (usize, (&Sheet, Vec<Block>))| {
-        let whose = names.get(place).map(|name| format!(" ({name})")).unwrap_or_default();
+pub(crate) fn solutions(sheets: &[Sheet], worked: Vec<Vec<Block>>) -> Document {
+    let page = |(sheet, worked): (&Sheet, Vec<Block>)| {
+        let whose = sheet.name().map(|name| format!(" ({name})")).unwrap_or_default();
         let size = sheet
             .size
             .map(|size| format!(" Graded on {} and {}.", counted(size.steps, "step"), counted(size.cases, "case")));
@@ -158,10 +155,7 @@ pub(crate) fn solutions(sheets: &[Sheet], names: &[String], worked: Vec<Vec<Bloc
         let body = worked.into_iter().filter(|block| !matches!(block, Block::Heading(1, _)));
         Block::Page(head.into_iter().chain(body).collect())
     };
-    Document {
-        title: "Mystery dice: solutions".to_owned(),
-        blocks: sheets.iter().zip(worked).enumerate().map(page).collect(),
-    }
+    Document { title: "Mystery dice: solutions".to_owned(), blocks: sheets.iter().zip(worked).map(page).collect() }
 }
 
 fn answer(sheet: &Sheet) -> String {
@@ -179,19 +173,19 @@ fn answer(sheet: &Sheet) -> String {
     }
 }
 
-pub(crate) fn key_file(sheets: &[Sheet], names: &[String], seed: u64) -> String {
-    let row = |(place, sheet): (usize, &Sheet)| {
+pub(crate) fn key_file(sheets: &[Sheet], seed: u64) -> String {
+    let row = |sheet: &Sheet| {
         [
             key::VERSION.to_string(),
             sheet.code.clone(),
-            names.get(place).map(|name| csv::inert(name)).unwrap_or_default(),
+            csv::inert(sheet.name().unwrap_or_default()),
             sheet.kind.to_string(),
             sheet.level.to_string(),
-            key::rules_cell(&sheet.puzzle.rules.lines(sheet.puzzle.ask)),
+            key::rules_cell(&sheet.puzzle.settings()),
             key::table_cell(&sheet.puzzle.table),
             answer(sheet),
             format!("seed {seed}"),
         ]
     };
-    csv::rows(std::iter::once(key::HEADINGS.map(String::from)).chain(sheets.iter().enumerate().map(row)))
+    csv::rows(std::iter::once(key::HEADINGS.map(String::from)).chain(sheets.iter().map(row)))
 }

@@ -6,26 +6,18 @@ use itertools::{Itertools, MinMaxResult};
 use serde_json::json;
 
 use super::{ARITHMETIC, Entry, shown, why_no_formula};
-use crate::faces::formula::Finding;
-use crate::faces::{Imbalance, Pairing};
-use crate::model::Die;
+use crate::faces::Imbalance;
+use crate::faces::formula::FoundFormula;
+use crate::report::Message;
 use crate::report::document::{Block, Document, Line, code, line_of};
+use crate::report::setting::{leave_out, set};
 use crate::report::words::{counted, listed, number};
 use crate::report::{Ending, Present, json};
+use crate::request::{Chosen, Unbalanced};
 
 const TITLE: &str = "Opposite faces";
 const CSV_HEADER: &str = "face,opposite,sum";
 const SHOWN_PAIRS: usize = 500;
-
-pub(crate) struct Chosen {
-    pub die: Die,
-    pub pairing: Pairing,
-    /// Whether undice chose the pairing, for sums as nearly equal as can be.
-    pub is_default: bool,
-    /// The number whose opposite was asked for.
-    pub face: Option<i64>,
-    pub formula: Option<Finding>,
-}
 
 impl Chosen {
     fn pairs(&self) -> Vec<Block> {
@@ -35,7 +27,7 @@ impl Chosen {
         let mut blocks = vec![Block::Rows { header, rows: pairs.iter().take(SHOWN_PAIRS).map(row).collect() }];
         if pairs.len() > SHOWN_PAIRS {
             let shown = format!("The first {SHOWN_PAIRS} of {} pairs. For them all, use ", number(pairs.len()));
-            blocks.push(Block::Note(line_of![shown, code("--format csv"), "."]));
+            blocks.push(Block::Note(line_of![shown, code(set("format", "csv")), "."]));
         }
         blocks
     }
@@ -61,7 +53,7 @@ impl Chosen {
     }
 }
 
-fn formula(finding: &Finding) -> Vec<Line> {
+fn formula(finding: &FoundFormula) -> Vec<Line> {
     let Some(formula) = finding.formula() else { return why_no_formula(finding).into_iter().map_into().collect() };
     let arithmetic = formula.contains(['/', '%']).then(|| ARITHMETIC.into());
     std::iter::once(line_of!["Opposite x is ", code(formula), ", checked on every face."]).chain(arithmetic).collect()
@@ -102,16 +94,11 @@ impl Present for Chosen {
 
     fn ending(&self) -> Ending {
         match self.formula {
-            Some(Finding::Ambiguous(..)) => Ending::Negative,
-            Some(Finding::Unfinished) => Ending::Unfinished,
+            Some(FoundFormula::Ambiguous(..)) => Ending::Negative,
+            Some(FoundFormula::Unfinished) => Ending::Unfinished,
             _ => Ending::Done,
         }
     }
-}
-
-pub(crate) struct Unbalanced {
-    pub die: Die,
-    pub imbalance: Imbalance,
 }
 
 impl Unbalanced {
@@ -145,8 +132,12 @@ impl Present for Unbalanced {
         Some(format!("{CSV_HEADER}\n"))
     }
 
-    fn notes(&self) -> Vec<String> {
-        vec!["equal sums are impossible; leave out --opposite for the sums that come closest".into()]
+    fn notes(&self) -> Vec<Message> {
+        vec![Message::plain(line_of![
+            "equal sums are impossible; leave out ",
+            leave_out("opposite"),
+            " for the sums that come closest"
+        ])]
     }
 
     fn ending(&self) -> Ending {

@@ -7,32 +7,20 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::{ARITHMETIC, Entry, shown};
-use crate::faces::formula::Finding;
-use crate::faces::{Pairing, Pairings};
+use crate::faces::Pairing;
+use crate::faces::formula::FoundFormula;
 use crate::model::{Die, Extent};
+use crate::report::Message;
 use crate::report::document::{Block, Document, Line, code, line_of};
+use crate::report::setting::{choose, set};
 use crate::report::words::{counted, number};
 use crate::report::{Ending, Present, json};
+use crate::request::Listed;
 
 /// Enough for all the pairings of a d12.
 const SHOWN_PAIRS: usize = 70_000;
 
-/// The first pairings of a die. They are made again as they are written, since there can be millions.
-pub(crate) struct Listed {
-    pub die: Die,
-    pub count: usize,
-    /// One for each pairing, or none if they were not asked for.
-    pub formulas: Vec<Finding>,
-    pub extent: Extent,
-    /// Whether a list that was cut short is as long as any can be for this die.
-    pub is_full: bool,
-}
-
 impl Listed {
-    fn pairings(&self) -> impl Iterator<Item = (Pairing, Option<&Finding>)> {
-        Pairings::of(&self.die).take(self.count).enumerate().map(|(index, pairing)| (pairing, self.formulas.get(index)))
-    }
-
     fn summary(&self) -> String {
         let pairings = counted(self.count, "distinct pairing");
         match self.extent {
@@ -45,13 +33,13 @@ impl Listed {
     fn rows(&self, most: usize) -> Block {
         let (has_names, has_formulas) = (self.die == Die::ordinary(6), !self.formulas.is_empty());
         let header = [("Pairs", true), ("Sums", true), ("Name", has_names), ("Opposite x", has_formulas)];
-        let row = |(pairing, finding): (Pairing, Option<&Finding>)| {
+        let row = |(pairing, finding): (Pairing, Option<&FoundFormula>)| {
             let mut row: Vec<Line> = vec![pairing.to_string().into(), pairing.sums().join(", ").into()];
             row.extend(has_names.then(|| pairing.name().unwrap_or_default().into()));
             row.extend(finding.map(|finding| match finding {
-                Finding::Formula(formula) => code(formula),
-                Finding::Ambiguous(..) => "none exists".into(),
-                Finding::NotFound | Finding::Unfinished => "none found".into(),
+                FoundFormula::Formula(formula) => code(formula.as_str()),
+                FoundFormula::Ambiguous(..) => "none exists".into(),
+                FoundFormula::NotFound | FoundFormula::Unfinished => "none found".into(),
             }));
             row
         };
@@ -80,7 +68,7 @@ impl Present for Listed {
         let mut blocks = vec![shown(&self.die), Block::Paragraph(self.summary().into()), self.rows(most)];
         if self.count > most {
             let shown = format!("Only the first {} are shown. For the rest, use ", number(most));
-            blocks.push(Block::Note(line_of![shown, code("--format csv"), "."]));
+            blocks.push(Block::Note(line_of![shown, code(set("format", "csv")), "."]));
         }
         if self.formulas.iter().any(|finding| finding.formula().is_some()) {
             blocks.push(Block::Note(format!("Each formula was checked on every face. {ARITHMETIC}").into()));
@@ -103,14 +91,14 @@ impl Present for Listed {
         Some(csv)
     }
 
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<Message> {
         let advice = match self.extent {
             Extent::Complete => return Vec::new(),
-            Extent::Limited if self.is_full => "that is the longest list for a die of this size",
-            Extent::Limited => "raise --limit for more",
-            Extent::Unfinished => "allow more time with --timeout",
+            Extent::Limited if self.is_full => "that is the longest list for a die of this size".into(),
+            Extent::Limited => line_of!["raise ", choose("limit"), " for more"],
+            Extent::Unfinished => line_of!["allow more time with ", choose("timeout")],
         };
-        vec![format!("the list stops after {}; {advice}", counted(self.count, "pairing"))]
+        vec![Message::plain(line_of![format!("the list stops after {}; ", counted(self.count, "pairing")), advice])]
     }
 
     fn ending(&self) -> Ending {

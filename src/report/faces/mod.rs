@@ -1,19 +1,32 @@
 //! Opposite faces, formulas for them, and the page of nets.
 
 mod chosen;
+mod drawing;
 mod listed;
 mod nets;
 
 use serde::Serialize;
 
+use super::Report;
 use super::document::Block;
 use crate::faces::Pairing;
-use crate::faces::formula::Finding;
+use crate::faces::formula::FoundFormula;
 use crate::model::Die;
 
-pub(crate) use chosen::{Chosen, Unbalanced};
-pub(crate) use listed::Listed;
+use crate::request::{Opposites, Paired};
+
+pub(crate) use drawing::draw;
 pub(crate) use nets::nets;
+
+impl From<Opposites> for Report {
+    fn from(opposites: Opposites) -> Self {
+        match opposites.0 {
+            Paired::Chosen(chosen) => Self::new(chosen),
+            Paired::Unbalanced(unbalanced) => Self::new(unbalanced),
+            Paired::Listed(listed) => Self::new(listed),
+        }
+    }
+}
 
 /// A pairing in JSON.
 #[derive(Serialize)]
@@ -30,7 +43,7 @@ struct Entry {
 }
 
 impl Entry {
-    fn new(pairing: &Pairing, finding: Option<&Finding>) -> Self {
+    fn new(pairing: &Pairing, finding: Option<&FoundFormula>) -> Self {
         Self {
             pairs: pairing.pairs().to_vec(),
             sums: pairing.sums().collect(),
@@ -41,16 +54,16 @@ impl Entry {
     }
 }
 
-fn why_no_formula(finding: &Finding) -> Option<String> {
+fn why_no_formula(finding: &FoundFormula) -> Option<String> {
     match finding {
-        Finding::Formula(_) => None,
-        Finding::Ambiguous(face, [first, second]) => {
+        FoundFormula::Formula(_) => None,
+        FoundFormula::Ambiguous(face, [first, second]) => {
             Some(format!("No formula exists: one {face} is opposite {first}, and another is opposite {second}."))
         }
-        Finding::NotFound => {
+        FoundFormula::NotFound => {
             Some("The search found no formula. It tries only short ones, so there may be a longer one.".into())
         }
-        Finding::Unfinished => Some("The time ran out before the search for a formula ended.".into()),
+        FoundFormula::Unfinished => Some("The time ran out before the search for a formula ended.".into()),
     }
 }
 

@@ -1,15 +1,19 @@
 //! The printable page with the nets of some solutions.
 
-use crate::faces::{Pairing, Solid, Style, draw};
+use super::drawing::draw;
+use crate::faces::{Pairing, Solid};
 use crate::model::{Die, Solution};
 use crate::report::document::{Block, Document};
 use crate::report::render::die_faces;
 use crate::report::words::{counted, die_name};
+use crate::report::{Format, render};
+use crate::request::Style;
 
 const INSTRUCTIONS: &str =
     "Print at 100%. Cut along the solid lines, fold the dashed lines back, and glue the grey tabs inside.";
 
-pub(crate) fn nets(solutions: &[&Solution]) -> Document {
+/// One HTML page.
+pub(crate) fn nets(solutions: &[&Solution]) -> String {
     let page = |(index, solution): (usize, &&Solution)| {
         let heading = match solutions.len() {
             1 => "Dice to make".to_owned(),
@@ -18,7 +22,8 @@ pub(crate) fn nets(solutions: &[&Solution]) -> Document {
         let start = [Block::Heading(2, heading.into()), Block::Note(INSTRUCTIONS.into())];
         Block::Page(start.into_iter().chain(solution.dice().iter().enumerate().map(picture)).collect())
     };
-    Document { title: "Dice to make".into(), blocks: solutions.iter().enumerate().map(page).collect() }
+    let blocks = solutions.iter().enumerate().map(page).collect();
+    render::document(&Document { title: "Dice to make".into(), blocks }, Format::Html)
 }
 
 fn picture((index, die): (usize, &Die)) -> Block {

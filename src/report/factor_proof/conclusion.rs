@@ -4,11 +4,13 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::notation::{formula, paragraph, polynomial_of, table_polynomial, titled, to_the};
+use super::notation::{paragraph, polynomial_of, table_polynomial, titled};
 use super::story::{Story, members};
 use crate::model::{Die, Extent};
 use crate::proof::factor::Share;
+use crate::report::document::command;
 use crate::report::document::{Block, Math, code, line_of, strong};
+use crate::report::formula::formula;
 use crate::report::words::{counted, die_name, number};
 
 const TITLE: &str = "Conclusion.";
@@ -45,9 +47,8 @@ fn multiplying_back(story: &Story, kept: &[(usize, &Share)]) -> Vec<Block> {
     }
     let product = if sets.len() == 1 { table_polynomial(story.table) } else { formula("P(x)") };
     let equation = |dice: &Vec<Die>| {
-        let powers =
-            dice.iter().dedup_with_count().map(|(count, die)| to_the(polynomial_of(die).bracketed(), count as u32));
-        Block::Formula(powers.fold(Math::new(), Math::then).op('=').then(product.clone()))
+        let powers = dice.iter().dedup_with_count().map(|(count, die)| polynomial_of(die).bracketed().to_the(count));
+        Block::Formula(powers.fold(Math::default(), Math::then).then("=").then(product.clone()))
     };
     std::iter::once(titled("Multiplying back.", format!("{lead}:"))).chain(sets.iter().map(equation)).collect()
 }
@@ -94,7 +95,11 @@ fn solutions(story: &Story, kept: &[(usize, &Share)]) -> Vec<Block> {
     if !is_all && kept.len() <= SHOWN {
         blocks.push(paragraph("The other solutions are the other slides of these."));
     } else if !is_all {
-        blocks.push(Block::Paragraph(line_of!("These are the first few: ", code("undice solve"), " lists them all.")));
+        blocks.push(Block::Paragraph(line_of!(
+            "These are the first few: ",
+            code(command("solve", None)),
+            " lists them all."
+        )));
     }
     blocks
 }

@@ -6,10 +6,11 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::notation::{LONG, each_listed, formula, name, paragraph, polynomial, product, product_with, raised};
-use super::notation::{terms, titled, to_the};
+use super::notation::{LONG, each_listed, name, paragraph, polynomial, product, product_with, raised};
+use super::notation::{terms, titled};
 use crate::proof::factor::{Factor, FactorProof, Kind};
 use crate::report::document::{Block, Line, Math};
+use crate::report::formula::formula;
 use crate::report::words::listed;
 
 const TITLE: &str = "Factorising.";
@@ -18,7 +19,7 @@ pub(super) fn blocks(proof: &FactorProof) -> Vec<Block> {
     let factors = &proof.factors;
     let definitions = factors.iter().positions(|factor| factor.kind != Kind::Prime).map(|index| {
         let most = if factors[index].kind == Kind::Other { usize::MAX } else { LONG };
-        Line::from(formula(name(factors, index)).op('=').then(polynomial(0, &factors[index].coefficients, most)))
+        Line::from(formula(name(factors, index)).then("=").then(polynomial(0, &factors[index].coefficients, most)))
     });
     let definitions = definitions.collect_vec();
     let mut blocks = match ordinary_dice(factors) {
@@ -48,7 +49,7 @@ fn directly(proof: &FactorProof) -> Vec<Block> {
     let length: usize = factors.iter().filter(|factor| factor.degree() > 0).map(|f| terms(&f.coefficients)).sum();
     if factors.len() > 1 && (1..=16).contains(&length) {
         let in_full = |index: usize| polynomial(0, &factors[index].coefficients, LONG).bracketed();
-        equation = equation.then(product_with(factors, &copies(proof), &raised("x", proof.lowest), in_full)).op('=');
+        equation = equation.then(product_with(factors, &copies(proof), &raised("x", proof.lowest), in_full)).then("=");
     }
     vec![
         titled(TITLE, "Going as far as whole-number coefficients allow,"),
@@ -78,8 +79,8 @@ fn ordinary_dice(factors: &[Factor]) -> Option<BTreeMap<usize, u32>> {
 fn from_ordinary_dice(proof: &FactorProof, dice: &BTreeMap<usize, u32>) -> Vec<Block> {
     let primes = proof.factors.iter().map(|factor| if factor.kind == Kind::Prime { factor.copies } else { 0 });
     let outside = product(&proof.factors, &primes.collect_vec(), &raised("x", proof.lowest));
-    let outside = if outside == formula("1") { Math::new() } else { outside };
-    let series = dice.iter().map(|(&sides, &count)| to_the(polynomial(0, vec![1; sides], LONG).bracketed(), count));
+    let outside = if outside == formula("1") { Math::default() } else { outside };
+    let series = dice.iter().map(|(&sides, &count)| polynomial(0, vec![1; sides], LONG).bracketed().to_the(count));
     let lead = match dice.values().sum() {
         1u32 => "Taking out what the terms have in common,",
         _ => "Ordinary dice give a table of this shape, which shows that",

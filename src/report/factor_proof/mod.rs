@@ -2,7 +2,7 @@
 
 mod conclusion;
 mod factors;
-mod hints;
+
 mod notation;
 mod opening;
 mod shares;
@@ -11,8 +11,6 @@ mod slides;
 mod story;
 #[cfg(test)]
 mod tests;
-
-pub(crate) use hints::hints;
 
 use super::document::Block;
 use crate::model::{Outcome, Puzzle};

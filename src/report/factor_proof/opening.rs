@@ -3,24 +3,20 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::notation::{formula, table_polynomial, titled};
+use super::notation::{table_polynomial, titled};
 use super::story::NAMED_DICE;
 use crate::model::{Puzzle, Rules, Scale};
 use crate::report::document::Block;
+use crate::report::formula::formula;
 use crate::report::words::{die_name, listed, number, spelt};
 
 pub(super) fn blocks(puzzle: &Puzzle) -> Vec<Block> {
-    let opening = if speaks_of_probabilities(puzzle) {
+    let opening = if puzzle.is_of_probabilities() {
         titled("Generating functions.", by_probabilities(puzzle, &puzzle.table.sum().min))
     } else {
         titled("Dice as polynomials.", by_counts(puzzle))
     };
     vec![opening, Block::Formula(formula("P(x) =").then(table_polynomial(&puzzle.table)))]
-}
-
-/// The table of `--like`, with its own sides, is more naturally read as counts.
-pub(super) fn speaks_of_probabilities(puzzle: &Puzzle) -> bool {
-    puzzle.scale != Scale::Counts && !puzzle.defaulted.sides_from_like
 }
 
 fn by_counts(puzzle: &Puzzle) -> String {

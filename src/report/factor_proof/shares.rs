@@ -3,13 +3,12 @@
 use itertools::Itertools;
 use num_traits::One;
 
-use super::notation::{
-    LONG, each_listed, formula, name, polynomial, polynomial_showing, product, prose, raised, titled,
-};
+use super::notation::{LONG, each_listed, name, polynomial, polynomial_showing, product, raised, titled};
 use super::slides;
 use super::story::{Starts, Story};
-use crate::proof::factor::{Part, Share, Verdict};
+use crate::proof::factor::{Fate, Part, Share};
 use crate::report::document::{Block, Line, Math, strong};
+use crate::report::formula::{formula, prose, sum_of, terms_of};
 use crate::report::words::{counted, number, spelt};
 
 pub(super) fn blocks(story: &Story) -> Vec<Block> {
@@ -91,8 +90,8 @@ fn by_computer(story: &Story) -> String {
 /// A line for each different die. Where one die sinks the share, only that one is expanded.
 fn dice(story: &Story, share: &Share) -> Vec<Line> {
     let fault = match share.verdict {
-        Verdict::Negative { die, power } | Verdict::Repeats { die, power } => Some((die, Some(power))),
-        Verdict::TooWide { die } => Some((die, None)),
+        Fate::Negative { die, power } | Fate::Repeats { die, power } => Some((die, Some(power))),
+        Fate::TooWide { die } => Some((die, None)),
         _ => None,
     };
     let apart = story.starts == Starts::Open && story.has_names();
@@ -143,23 +142,23 @@ fn expansion(story: &Story, die: usize, part: &Part, showing: Option<usize>) -> 
 
 fn verdict(story: &Story, share: &Share) -> Line {
     let term = |die: usize, power: usize| {
-        Math::polynomial([(first_power(story) + power as i64, share.dice[die].coefficients[power])])
+        sum_of(&terms_of([(first_power(story) + power as i64, share.dice[die].coefficients[power])]))
     };
     let reason = match share.verdict {
-        Verdict::Negative { die, power } => {
+        Fate::Negative { die, power } => {
             prose("The term ").then(term(die, power)).then(" would need a negative number of faces.")
         }
-        Verdict::Repeats { die, power } => prose("The term ").then(term(die, power)).then(format!(
+        Fate::Repeats { die, power } => prose("The term ").then(term(die, power)).then(format!(
             " puts one number on {} faces, which the rules forbid.",
             spelt(share.dice[die].coefficients[power] as usize)
         )),
-        Verdict::TooWide { die } => prose(too_wide(story, die, &share.dice[die])),
-        Verdict::Unfit { known } => {
+        Fate::TooWide { die } => prose(too_wide(story, die, &share.dice[die])),
+        Fate::Unfit { known } => {
             let known = &story.rules.known[known];
             let lacking = known.faces.iter().map(|faces| slides::lacking(story, known, faces)).join("");
             prose(format!("However they slide, {lacking}."))
         }
-        Verdict::Slides { .. } | Verdict::ManySlides { .. } => {
+        Fate::Slides { .. } | Fate::ManySlides { .. } => {
             let real = (!share.dice.is_empty()).then(|| "No coefficient is negative.".to_owned());
             prose(real.into_iter().chain(slides::of_share(story, share)).join(" "))
         }

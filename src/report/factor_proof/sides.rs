@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::notation::{each_listed, formula, name, paragraph, polynomial_of, product, prose, raised, titled};
+use super::notation::{each_listed, name, paragraph, polynomial_of, product, raised, titled};
 use super::story::Story;
 use crate::model::{Die, Puzzle, Sides};
 use crate::proof::factor::Kind;
 use crate::report::document::{Block, Line, Math};
+use crate::report::formula::{formula, prose};
 use crate::report::words::{counted, die_name, listed, number, spelt};
 
 const TITLE: &str = "The sides.";
@@ -24,7 +25,7 @@ pub(super) fn known_dice_do_not_divide(puzzle: &Puzzle) -> Vec<Block> {
     let lead = if dice.len() == 1 { "Its polynomial is" } else { "They multiply to" };
     let whole = match dice[..] {
         [die] => polynomial_of(die),
-        _ => dice.iter().fold(Math::new(), |math, die| math.then(polynomial_of(die).bracketed())),
+        _ => dice.iter().fold(Math::default(), |math, die| math.then(polynomial_of(die).bracketed())),
     };
     vec![
         titled(known_title(dice.len()), lead),
@@ -38,9 +39,9 @@ pub(super) fn known_dice(story: &Story) -> Vec<Block> {
         return Vec::new();
     }
     let line = |(index, die): (usize, &&Die)| {
-        let start = if story.has_names() { formula(format!("{}(x) =", die_name(index))) } else { Math::new() };
+        let start = if story.has_names() { formula(format!("{}(x) =", die_name(index))) } else { Math::default() };
         let factored = product(story.factors, &story.sharing.known[index].takes, &raised("x", die.lowest()));
-        Line::from(start.then(polynomial_of(die)).op('=').then(factored))
+        Line::from(start.then(polynomial_of(die)).then("=").then(factored))
     };
     let names = listed((0..story.given.len()).map(die_name), "and");
     let lead = match story.given.len() {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::notation::{each_listed, raised, titled};
 use super::story::{Starts, Story};
 use crate::model::{Broken, Die, Known, Rule, Sides};
-use crate::proof::factor::{PRINTED_SLIDES, Share, Slide, Verdict};
+use crate::proof::factor::{Fate, PRINTED_SLIDES, Share, Slide};
 use crate::report::document::Block;
 use crate::report::rules::broken_in_words;
 use crate::report::words::{counted, number, spelt};
@@ -71,7 +71,7 @@ pub(super) fn of_share(story: &Story, share: &Share) -> Vec<String> {
         sentences.push(range(story, share));
     }
     match (&share.verdict, slides) {
-        (Verdict::ManySlides { example }, _) => sentences.extend(other_rules(story, example)),
+        (Fate::ManySlides { example }, _) => sentences.extend(other_rules(story, example)),
         (_, [Slide { breaks: Some(broken), .. }]) => sentences.push(format!("But {}.", breach(story, broken))),
         _ if slides.len() > PRINTED_SLIDES => {
             sentences.push(format!("A computer checked all {} slides, and each breaks a rule.", number(slides.len())));

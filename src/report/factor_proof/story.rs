@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::model::{Die, Outcome, Puzzle, Rules, Shapes, Sides, Table};
-use crate::proof::factor::{Factor, FactorProof, Share, Sharing, Verdict};
+use crate::proof::factor::{Factor, FactorProof, Fate, Share, Sharing};
 use crate::report::words::die_name;
 
 /// With more dice than this, equal ones are counted and none has a name.
@@ -100,7 +100,7 @@ impl<'a> Story<'a> {
 
     /// How many solutions a share gives, where that is known.
     pub(super) fn count(&self, share: &Share) -> Option<BigUint> {
-        let Verdict::ManySlides { example } = &share.verdict else { return Some(members(share).len().into()) };
+        let Fate::ManySlides { example } = &share.verdict else { return Some(members(share).len().into()) };
         let dice = self.placed(share, example);
         let shapes = Shapes::new(dice.iter().cloned(), dice.iter().map(Die::lowest).sum());
         let family = self.outcome.families.iter().find(|family| family.members[0].shapes() == shapes);
@@ -111,7 +111,7 @@ impl<'a> Story<'a> {
 /// The lowest faces of each solution that the proof gives for a share.
 pub(super) fn members(share: &Share) -> Vec<&[i64]> {
     match &share.verdict {
-        Verdict::ManySlides { example } => vec![example],
+        Fate::ManySlides { example } => vec![example],
         verdict => {
             verdict.slides().iter().filter(|slide| slide.breaks.is_none()).map(|slide| &slide.lowest[..]).collect()
         }

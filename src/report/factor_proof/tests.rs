@@ -2,13 +2,13 @@ use itertools::Itertools;
 
 use super::*;
 use crate::budget::Budget;
-use crate::model::{Die, Status};
+use crate::model::{Die, Method, Status};
 use crate::proof::factor::find;
 use crate::proof::factor::tests::random_puzzle;
 use crate::report::document::Document;
 use crate::report::{Format, render};
 use crate::request::{Options, Source};
-use crate::solve::{Search, solve};
+use crate::solve::{SearchOptions, solve};
 
 const STEP: &str = "3,2\n4,1\n5,1\n6,4\n7,3\n8,8\n9,6\n10,5\n11,6\n";
 
@@ -19,7 +19,7 @@ fn text(blocks: Vec<Block>) -> String {
 
 fn explained(puzzle: &Puzzle) -> Option<(String, Outcome)> {
     let proof = find(puzzle, &Budget::unlimited()).unwrap()?;
-    let outcome = solve(puzzle, &Search::default(), &Budget::unlimited()).unwrap();
+    let outcome = solve(puzzle, &SearchOptions::default(), &Budget::unlimited()).unwrap();
     Some((text(blocks(puzzle, &proof, &outcome)), outcome))
 }
 
@@ -119,12 +119,13 @@ fn every_proof_ends_as_the_solver_does() {
 fn hints_are_questions_that_show_no_die() {
     for source in [Source::like("2d6"), counts(STEP), Source::uniform("1..12")] {
         let puzzle = puzzle(&source, &[("sides", "6")]);
-        let proof = find(&puzzle, &Budget::unlimited()).unwrap().unwrap();
+        let explanation = puzzle.explain(Some(Method::Factor), &Budget::unlimited()).unwrap();
         let (_, outcome) = explained(&puzzle).unwrap();
         let dice = outcome.solutions().into_iter().flat_map(|solution| solution.dice());
         let written = |die: &Die| [die.faces().join(", "), text(vec![Block::Formula(notation::polynomial_of(die))])];
         let answers = dice.flat_map(written).collect_vec();
-        let hints = hints(&puzzle, &proof).into_iter().map(|hint| text(vec![Block::Paragraph(hint)])).collect_vec();
+        let hints =
+            explanation.hints(usize::MAX).unwrap().given().iter().map(|hint| hint.question().to_string()).collect_vec();
         assert!(hints.len() >= 4);
         assert!(hints.iter().all(|hint| hint.ends_with('?') && !answers.iter().any(|answer| hint.contains(answer))));
     }

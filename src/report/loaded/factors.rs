@@ -1,106 +1,73 @@
 //! The argument by real factors, step by step.
 
 use itertools::Itertools;
-use num_traits::Zero;
+
 use serde_json::{Value, json};
 
-use super::{Solved, decimal, obstacle, weights};
+use super::{obstacle, weights};
 use crate::poly::Poly;
-use crate::report::document::{Block, Line, Math, Symbol, line_of, strong};
-use crate::report::words::{counted, die_name, number};
-use crate::solve::loaded::{Argument, Case, Form, Split};
+use crate::report::document::{Block, Line, Math, line_of, strong};
+use crate::report::formula::{ends_of, formula, prose, sum_of, terms_of};
+use crate::report::words::{counted, decimal, die_name, number};
+use crate::request::Loadings;
+use crate::solve::loaded::{Case, Form, RealFactoring, RealFactors};
 
 /// The most terms of a polynomial that are written out.
 const MOST_TERMS: usize = 60;
 
-fn x() -> Math {
-    Math::new().letter('x')
-}
-
-fn x_to(power: usize) -> Math {
-    if power == 1 { x() } else { x().sup(power) }
-}
-
 fn polynomial(poly: &Poly, stride: usize) -> Math {
-    let terms = poly.coefficients().iter().enumerate().filter(|(_, c)| !c.is_zero());
-    let terms = terms.map(|(power, c)| ((power * stride) as i64, c)).collect_vec();
-    if terms.len() <= MOST_TERMS {
-        return Math::polynomial(terms);
-    }
-    let last = Math::polynomial(terms[terms.len() - 1..].iter().copied());
-    Math::polynomial(terms[..4].iter().copied()).op('+').op('…').op('+').then(last)
+    let terms = terms_of((0..).step_by(stride).zip(poly.coefficients()));
+    if terms.len() <= MOST_TERMS { sum_of(&terms) } else { ends_of(&terms, 4, 1) }
 }
 
 /// The product of so many of each factor, by their names.
 fn product(share: &[u32]) -> Math {
     let held = share.iter().zip(1..).filter(|&(&count, _)| count > 0);
-    let product = held.fold(Math::new(), |product, (&count, name): (_, usize)| {
-        let factor = product.letter('q').sub(name);
-        if count == 1 { factor } else { factor.sup(count) }
-    });
-    if product.0.is_empty() { product.number(1) } else { product }
+    let factor = |(count, name): (&u32, usize)| formula(format!("q_{name}")).to_the(count);
+    held.map(factor).reduce(Math::then).unwrap_or_else(|| formula("1"))
 }
 
-fn definition(split: &Split, index: usize) -> Line {
+fn definition(split: &RealFactors, index: usize) -> Line {
     let (piece, stride) = (&split.pieces[index], split.stride);
-    let name = Math::new().letter('q').sub(index + 1);
+    let name = formula(format!("q_{}", index + 1));
     let rounded = || {
         let text = |c: f64| if c == 1.0 { "1".to_owned() } else { decimal(c) };
-        Math::polynomial(piece.coefficients().enumerate().map(|(power, c)| ((power * stride) as i64, text(c))))
+        sum_of(&terms_of((0..).step_by(stride).zip(piece.coefficients().map(text))))
     };
     match split.form(piece) {
-        Form::Integer(poly) => name.op('=').then(polynomial(poly, stride)),
-        Form::Decimal => name.op('≈').then(rounded()),
+        Form::Integer(poly) => name.then("=").then(polynomial(poly, stride)),
+        Form::Decimal => name.then("≈").then(rounded()),
         Form::Cosine { turns, order } => {
             let (top, bottom) = if order % 2 == 0 { (turns, order / 2) } else { (2 * turns, order) };
-            let angle = if top == 1 { Math::new() } else { Math::new().number(top) }.letter('π').op('/').number(bottom);
-            let cosine = Math::new().number(2).then(x_to(stride)).push(Symbol::Word("cos".to_owned()));
-            let exact =
-                Math::new().number(1).op('−').then(cosine).then(angle.bracketed()).op('+').then(x_to(2 * stride));
-            name.op('=').then(exact).op('≈').then(rounded())
+            let angle = if top == 1 { format!("π/{bottom}") } else { format!("{top}π/{bottom}") };
+            let exact = formula("1 − 2x").to_the(stride).then(format!("'cos'({angle}) + x^{}", 2 * stride));
+            name.then("=").then(exact).then("≈").then(rounded())
         }
     }
     .into()
 }
 
-/// The blocks of each step, with the question that leads to it.
-pub(super) fn steps(solved: &Solved, argument: &Argument) -> Vec<(String, Vec<Block>)> {
-    let split = &argument.split;
-    let mut steps = vec![
-        (
-            "Write each die as a polynomial, with its weights as coefficients. What is their product?",
-            as_polynomials(solved),
-        ),
-        ("How does the table's polynomial factor over the real numbers?", factoring(solved, split)),
-        ("What degree can each die have? In which ways can the factors be shared?", vec![sharing(solved, argument)]),
-    ];
-    if !argument.cases.is_empty() {
-        steps.push(("Multiply out each share. Is any coefficient negative?", cases(solved, argument)));
-    }
-    steps.into_iter().map(|(hint, blocks)| (hint.to_owned(), blocks)).collect()
+pub(super) fn blocks(solved: &Loadings, argument: &RealFactoring) -> Vec<Block> {
+    let tried = if argument.cases.is_empty() { Vec::new() } else { cases(solved, argument) };
+    [as_polynomials(solved), factoring(solved, &argument.split), vec![sharing(solved, argument)], tried].concat()
 }
 
-fn as_polynomials(solved: &Solved) -> Vec<Block> {
-    let start = line_of![
-        "Write each die as a polynomial in which the coefficient of ",
-        x().push(Symbol::Sup(Math::new().letter('k'))),
-        " is the weight of the number ",
-        Math::new().letter('k'),
-        ". Multiplying them adds the faces, so up to a constant and a power of ",
-        x(),
-        " their product is the table's polynomial,"
-    ];
+fn as_polynomials(solved: &Loadings) -> Vec<Block> {
+    let start = prose(
+        "Write each die as a polynomial in which the coefficient of $x^k$ is the weight of the number $k$. Multiplying \
+         them adds the faces, so up to a constant and a power of $x$ their product is the table's polynomial,",
+    );
     vec![Block::Paragraph(start), Block::Formula(polynomial(&solved.question.ways, 1))]
 }
 
-fn factoring(solved: &Solved, split: &Split) -> Vec<Block> {
+fn factoring(solved: &Loadings, split: &RealFactors) -> Vec<Block> {
     let mut start = Line::default();
     if !solved.question.rules.known.is_empty() {
         start = start.then("Divide it by the known dice. ");
     }
     if split.stride > 1 {
         let reason = ", and as no weights can cancel, so is each die's share of it. ";
-        start = line_of![start, "It is a polynomial in ", x_to(split.stride), reason];
+        start = line_of![start, "It is a polynomial in ", formula("x").to_the(split.stride), reason];
     }
     if split.pieces.is_empty() {
         return vec![Block::Paragraph(start.then("That leaves a constant, with no factors to share."))];
@@ -116,7 +83,7 @@ fn factoring(solved: &Solved, split: &Split) -> Vec<Block> {
     ]
 }
 
-fn sharing(solved: &Solved, argument: &Argument) -> Block {
+fn sharing(solved: &Loadings, argument: &RealFactoring) -> Block {
     let (split, question) = (&argument.split, &solved.question);
     let width = question.highest_face - question.lowest_face;
     let principle = match (split.dice, split.identical) {
@@ -146,7 +113,7 @@ fn sharing(solved: &Solved, argument: &Argument) -> Block {
     Block::Paragraph(line_of![principle, degree, outcome])
 }
 
-fn cases(solved: &Solved, argument: &Argument) -> Vec<Block> {
+fn cases(solved: &Loadings, argument: &RealFactoring) -> Vec<Block> {
     let header = (0..argument.split.dice).map(die_name).chain(["multiplied out".to_owned()]).map(Line::from).collect();
     let row = |case: &Case| case.shares.iter().map(|share| product(share).into()).chain([outcome(case)]).collect();
     let conclusion = match solved.found.count {
@@ -175,14 +142,14 @@ fn outcome(case: &Case) -> Line {
         Ok(0) => "no negative weight, but no choice of faces obeys the rules".into(),
         Ok(count) => format!("no negative weight: {}", counted(count, "solution")).into(),
         Err(negative) => {
-            let term = Math::polynomial([(negative.power as i64, decimal(negative.coefficient))]);
+            let term = sum_of(&terms_of([(negative.power as i64, decimal(negative.coefficient))]));
             line_of![format!("{} has the term ", die_name(negative.die)), term]
         }
     }
 }
 
 /// The factors and the sharings, for JSON.
-pub(super) fn data(argument: &Argument) -> (Value, Value) {
+pub(super) fn data(argument: &RealFactoring) -> (Value, Value) {
     let factors =
         argument.split.pieces.iter().map(
             |piece| json!({"coefficients": piece.coefficients().collect_vec(), "multiplicity": piece.multiplicity}),

@@ -12,41 +12,31 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::document::{Block, Document, Line, code, line_of, strong};
-use super::words::{counted, die_name, number, spelt};
+use super::proof::MOST_ROWS;
+use super::solved::families;
+use super::words::{counted, die_name, spelt};
 use super::{Ending, Present, csv, json, rules};
-use crate::model::{Extent, Method, Puzzle, Status};
-use crate::solve::loaded::{Loadings, Question};
-pub(crate) use explained::{Explained, Hints};
-use weights::SolutionJson;
-
-pub(crate) struct Solved {
-    pub puzzle: Puzzle,
-    pub question: Question,
-    pub found: Loadings,
-    pub count_only: bool,
-    /// The most families that a document shows.
-    pub shown: usize,
-}
+use crate::model::{Extent, Method, Status};
+use crate::report::Message;
+use crate::report::setting::{choose, turn_on};
+use crate::request::{LoadedPuzzle, Loadings};
+use weights::WeightsJson;
 
 #[derive(Serialize)]
-struct SolvedJson<'a> {
+struct LoadingsJson<'a> {
     status: Status,
     count: Value,
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<Vec<SolutionJson<'a>>>,
+    solutions: Option<Vec<WeightsJson<'a>>>,
     rules: Value,
     methods: &'static [Method],
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
-    source: &'a str,
+    source: String,
 }
 
-impl Solved {
-    fn is_complete(&self) -> bool {
-        self.found.extent == Extent::Complete
-    }
-
+impl LoadedPuzzle {
     fn rules_in_words(&self) -> String {
         let dice = self.puzzle.rules.dice();
         let noun = if dice == 1 { "die" } else { "dice" };
@@ -62,6 +52,26 @@ impl Solved {
         Document { blocks: vec![Block::Heading(1, title.as_str().into()), rules], title }
     }
 
+    pub(super) fn headed_with_table(&self, kind: &str) -> Document {
+        let (mut document, table) = (self.headed(kind), &self.puzzle.table);
+        document.blocks.extend((table.rows().len() <= MOST_ROWS).then(|| Block::Sideways(table.clone())));
+        document
+    }
+
+    pub(super) fn rules_as_json(&self) -> Value {
+        let mut rules = json::rules(&self.puzzle.rules);
+        (rules["sides"], rules["loaded"]) = (Value::Null, true.into());
+        rules
+    }
+
+    /// What was assumed in reading the table and the rules.
+    pub fn notes(&self) -> Vec<Message> {
+        let sides = "sides do not apply to loaded dice, so only the number of dice was taken from them";
+        self.puzzle.notes().into_iter().chain(self.ignores_sides.then(|| Message::plain(sides))).collect()
+    }
+}
+
+impl Loadings {
     fn why_none(&self) -> Option<String> {
         (self.found.status() == Status::None).then(|| match &self.found.impossible {
             Some(impossible) => obstacle::in_words(impossible, &self.question),
@@ -83,14 +93,14 @@ impl Solved {
             Extent::Unfinished => line_of![
                 strong("Unfinished:"),
                 format!(" time ran out with {solutions} found, and there may be more. Allow longer with "),
-                code("--timeout"),
+                code(choose("timeout")),
                 "."
             ],
             Extent::Limited => {
                 line_of![
                     strong(format!("More than {solutions}.")),
                     " To count them all, use ",
-                    code("solve --count"),
+                    code(line_of!["solve ", turn_on("count")]),
                     "."
                 ]
             }
@@ -99,37 +109,29 @@ impl Solved {
         }
     }
 
-    fn rules_as_json(&self) -> Value {
-        let mut rules = json::rules(&self.puzzle.rules);
-        (rules["sides"], rules["loaded"]) = (Value::Null, true.into());
-        rules
-    }
-
-    fn as_json(&self) -> SolvedJson<'_> {
-        let solutions =
-            || weights::solutions(&self.found).into_iter().map(|dice| SolutionJson::new(dice, &self.question));
-        SolvedJson {
+    fn as_json(&self) -> LoadingsJson<'_> {
+        let solutions = || self.solutions().into_iter().map(|dice| WeightsJson::new(dice, &self.question));
+        LoadingsJson {
             status: self.found.status(),
             count: json::integer(&self.found.count.into()),
             complete: self.is_complete(),
             solutions: (!self.count_only).then(|| solutions().collect()),
-            rules: self.rules_as_json(),
+            rules: self.subject.rules_as_json(),
             methods: if self.is_complete() { &[Method::Factor] } else { &[] },
             reason: self.why_none(),
-            source: &self.puzzle.name,
+            source: self.subject.puzzle.name.to_string(),
         }
     }
 }
 
-impl Present for Solved {
+impl Present for Loadings {
     fn document(&self) -> Document {
-        let mut document = self.headed("Loaded dice");
+        let mut document = self.subject.headed("Loaded dice");
         document.blocks.push(Block::Paragraph(self.verdict()));
         document.blocks.extend(weights::blocks(&self.found, self.shown));
         let listed: u64 = self.found.families.iter().take(self.shown).map(|family| family.count).sum();
         if !self.count_only && listed < self.found.count {
-            let more = format!("… and {} more. To see them all, add ", number(self.found.count - listed));
-            document.blocks.push(Block::Paragraph(line_of![more, code("--all"), " or ", code("--format csv"), "."]));
+            document.blocks.push(families::rest(self.found.count - listed));
         }
         if listed > 0 {
             let note = "Decimals are rounded, but every sign and every 0 is exact. Multiplied back to the table.";
@@ -144,16 +146,15 @@ impl Present for Solved {
 
     /// A row for each weight that is not zero, or one with no weight where no solution is listed.
     fn csv(&self) -> Option<String> {
-        let status = serde_json::to_value(self.found.status()).ok()?;
         let shared = [
-            csv::inert(&self.puzzle.name),
-            status.as_str()?.to_owned(),
+            csv::inert(&self.subject.puzzle.name.to_string()),
+            json::status(self.status()),
             self.found.count.to_string(),
             self.is_complete().to_string(),
-            self.rules_in_words(),
+            self.subject.rules_in_words(),
         ];
         let header = ["solution", "die", "face", "weight", "source", "status", "count", "complete", "rules"];
-        let solutions = weights::solutions(&self.found);
+        let solutions = self.solutions();
         let dice = solutions
             .iter()
             .zip(1..)
@@ -166,20 +167,11 @@ impl Present for Solved {
         Some(csv::rows([header.map(str::to_owned).to_vec()].into_iter().chain(rows)))
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.puzzle.notes.clone()
+    fn notes(&self) -> Vec<Message> {
+        self.subject.notes()
     }
 
     fn ending(&self) -> Ending {
         Ending::of(self.found.status())
     }
-}
-
-/// A number to six significant figures.
-fn decimal(value: f64) -> String {
-    if value == 0.0 || !value.is_finite() {
-        return value.to_string();
-    }
-    let places = (5.0 - value.abs().log10().floor()).max(0.0) as usize;
-    format!("{value:.places$}")
 }

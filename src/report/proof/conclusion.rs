@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::steps::sub_label;
 use crate::model::{Die, Family, Outcome, Puzzle, Solution, Table};
 use crate::proof::argument::{Branch, End, Opening, Proof};
-use crate::report::document::{Block, Line, Math, Symbol, line_of, strong};
+use crate::report::document::{Block, Line, Math, line_of, strong};
+use crate::report::formula::{ends_of, formula, prose, sum_of, terms_of};
 use crate::report::rules::broken_in_words;
 use crate::report::solved::families;
 use crate::report::words::{counted, die_name, number, spelt};
@@ -62,31 +63,22 @@ fn gather<'a>(branch: &'a Branch, opening: &'a Opening, label: String, candidate
 }
 
 fn multiplied_back(puzzle: &Puzzle, candidates: &[Candidate]) -> Vec<Block> {
-    let k = || Math::new().letter('k');
-    let power = Math::new().letter('x').push(Symbol::Sup(k()));
-    let start = line_of!["Check every total by multiplying back, with ", power, " for a face or a total ", k(), ":"];
-    let formula = |(index, candidate): (usize, &Candidate)| {
-        let factors = candidate.named.iter().map(|die| Math::polynomial(die.counts()).bracketed());
-        let mut product = factors.fold(Math::new(), Math::then);
-        if candidate.opening.copies > 1 {
-            product = product.sup(candidate.opening.copies);
-        }
+    let start = prose("Check every total by multiplying back, with $x^k$ for a face or a total $k$:");
+    let check = |(index, candidate): (usize, &Candidate)| {
+        let factors = candidate.named.iter().map(|die| sum_of(&terms_of(die.counts())).bracketed());
+        let product = factors.fold(Math::default(), Math::then).to_the(candidate.opening.copies);
         // An exact table is the same each time, so it is written once, after the last product.
         let is_last = index + 1 == candidates.len() || !puzzle.table.is_exact();
-        let start = if index > 0 && puzzle.table.is_exact() { Math::new().op('=') } else { Math::new() };
+        let start = formula(if index > 0 && puzzle.table.is_exact() { "=" } else { "" });
         let table = Table::of(candidate.set.dice()).ok().filter(|_| is_last);
-        Block::Formula(table.iter().fold(start.then(product), |math, table| math.op('=').then(polynomial(table))))
+        Block::Formula(table.iter().fold(start.then(product), |math, table| math.then("=").then(polynomial(table))))
     };
-    std::iter::once(Block::Paragraph(start)).chain(candidates.iter().enumerate().map(formula)).collect()
+    std::iter::once(Block::Paragraph(start)).chain(candidates.iter().enumerate().map(check)).collect()
 }
 
 fn polynomial(table: &Table) -> Math {
-    let terms = table.rows().iter().map(|(total, cell)| (*total, &cell.min)).collect_vec();
-    if terms.len() <= MOST_TERMS {
-        return Math::polynomial(terms);
-    }
-    let [start, end] = [&terms[..4], &terms[terms.len() - 2..]].map(|terms| Math::polynomial(terms.to_vec()));
-    start.op('+').op('…').op('+').then(end)
+    let terms = terms_of(table.rows().iter().map(|(total, cell)| (*total, &cell.min)));
+    if terms.len() <= MOST_TERMS { sum_of(&terms) } else { ends_of(&terms, 4, 2) }
 }
 
 /// What the slides and the remaining rules make of dice that have the table, if anything.
@@ -116,17 +108,17 @@ fn remark(puzzle: &Puzzle, candidate: &Candidate, earlier: &[Candidate], outcome
 }
 
 fn slides_of_two(puzzle: &Puzzle, [a, b]: [&Die; 2], family: Option<&Family>) -> Line {
-    let (faces, k) = (puzzle.rules.faces, || Math::new().letter('k'));
+    let faces = puzzle.rules.faces;
     let least = faces.min.map(|min| min - a.lowest()).max(faces.max.map(|max| b.highest() - max)).unwrap_or_default();
     let most = [faces.min.map(|min| b.lowest() - min), faces.max.map(|max| max - a.highest())];
     let most = most.into_iter().flatten().min().unwrap_or_default();
-    let start = line_of!["Now slide back, adding ", k(), " to A and taking ", k(), " from B. The faces stay in range "];
-    let range = match most - least {
-        ..0 => return line_of![start, "for no ", k(), "."],
-        0 => line_of!["only for ", k().op('=').number(least)],
-        1 => line_of!["for ", k().op('=').number(least), " and ", k().op('=').number(most)],
-        _ => line_of!["for ", Math::new().number(least).op('≤').then(k()).op('≤').number(most)],
-    };
+    let start = prose("Now slide back, adding $k$ to A and taking $k$ from B. The faces stay in range ");
+    let range = prose(match most - least {
+        ..0 => return start.then(prose("for no $k$.")),
+        0 => format!("only for $k = {least}$"),
+        1 => format!("for $k = {least}$ and $k = {most}$"),
+        _ => format!("for ${least} ≤ k ≤ {most}$"),
+    });
     let count = family.and_then(|family| i64::try_from(&family.count).ok()).unwrap_or(0);
     let twins = a.shape() == b.shape() && most > least;
     let distinct = if twins { (most - least + 2) / 2 } else { most - least + 1 };
@@ -138,7 +130,7 @@ fn slides_of_two(puzzle: &Puzzle, [a, b]: [&Die; 2], family: Option<&Family>) ->
     let breach = |slide: i64| {
         let slid = Solution::new([a.starting_at(a.lowest() + slide), b.starting_at(b.lowest() - slide)]);
         let broken = broken_in_words(&puzzle.rules.broken_by(&slid)?, &puzzle.rules);
-        Some(line_of![" For ", k().op('=').number(slide), format!(", {broken}.")])
+        Some(prose(format!(" For $k = {slide}$, {broken}.")))
     };
     let rest = match count {
         _ if count == distinct => Line::default(),

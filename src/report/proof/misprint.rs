@@ -7,11 +7,14 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 use serde_json::json;
 
-use super::reading::multiple_of;
+use super::deduction::multiple_of;
 use super::{VERSION, argument, first_families, heading, proof_json, table, unfinished, write_json};
-use crate::model::{Extent, Puzzle};
+use crate::model::{Die, Extent, Puzzle};
 use crate::proof::Misprint;
-use crate::report::document::{Block, Document, Line, Math, line_of, strong};
+use crate::report::Message;
+use crate::report::document::{Block, Document, Line, line_of, strong};
+use crate::report::formula::prose;
+use crate::report::solved::families;
 use crate::report::words::{capitalised, counted, listed, number};
 use crate::report::{Ending, Present, json, obstacle};
 use crate::solve::nearest::Repair;
@@ -23,9 +26,9 @@ impl Present for Misprint {
     fn document(&self) -> Document {
         let mut document = heading("Worked solution", &self.puzzle);
         document.blocks.extend([suspects(self), verdict(self)].map(Block::Paragraph));
-        for (repair, explanation) in self.repairs.iter().take(MOST_NAMED) {
+        for (place, repair) in self.repairs.iter().enumerate().take(MOST_NAMED) {
             document.blocks.push(Block::Heading(2, format!("With {}", change(repair)).into()));
-            document.blocks.extend(match explanation {
+            document.blocks.extend(match self.argued.get(place) {
                 Some(explanation) => [vec![table(&explanation.puzzle)], argument(explanation)].concat(),
                 None => {
                     let found = format!("The computer found {}.", counted(&repair.outcome.count, "solution"));
@@ -37,8 +40,8 @@ impl Present for Misprint {
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let repairs = self.repairs.iter().map(|(repair, explanation)| {
-            let proof = explanation.as_ref().map(proof_json).transpose()?;
+        let repairs = self.repairs.iter().enumerate().map(|(place, repair)| {
+            let proof = self.argued.get(place).map(proof_json).transpose()?;
             Ok(json!({"total": repair.total, "ways": json::integer(&repair.ways), "proof": proof}))
         });
         let repairs = repairs.collect::<serde_json::Result<Vec<_>>>()?;
@@ -46,8 +49,12 @@ impl Present for Misprint {
         write_json(out, &self.puzzle, &self.outcome, self.length(), proof)
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.puzzle.notes.clone()
+    fn notes(&self) -> Vec<Message> {
+        self.puzzle.notes()
+    }
+
+    fn first_dice(&self) -> Option<Vec<Die>> {
+        families::first_dice(&self.outcome, &self.puzzle.rules)
     }
 
     fn ending(&self) -> Ending {
@@ -106,21 +113,16 @@ fn mean(puzzle: &Puzzle, throws: BigInt, error: &BigInt) -> Line {
         return Line::default();
     }
     let sum: BigInt = puzzle.table.rows().iter().map(|(total, cell)| BigInt::from(cell.min.clone()) * total).sum();
-    let t = || Math::new().letter('t');
-    let times = if error.abs().is_one() { Math::new() } else { Math::new().number(error.abs()) };
-    let mended = Math::new().number(&sum).op(if error.is_positive() { '+' } else { '−' }).then(times).then(t());
-    line_of![
-        format!("Adding up the totals of all throws counts each face a multiple of {modulus} times. "),
-        format!("As printed, total × ways adds up to {sum}, so if the wrong cell is that of total "),
-        t(),
-        ", then ",
-        mended,
-        format!(" is {}. ", multiple_of(modulus))
-    ]
+    let times = if error.abs().is_one() { String::new() } else { error.abs().to_string() };
+    let (sign, kind) = (if error.is_positive() { '+' } else { '−' }, multiple_of(&modulus));
+    prose(format!(
+        "Adding up the totals of all throws counts each face a multiple of {modulus} times. As printed, total × ways \
+         adds up to {sum}, so if the wrong cell is that of total $t$, then ${sum} {sign} {times}t$ is {kind}. "
+    ))
 }
 
 fn verdict(misprint: &Misprint) -> Line {
-    let repairs = misprint.repairs.iter().map(|(repair, _)| change(repair));
+    let repairs = misprint.repairs.iter().map(change);
     let found = match misprint.repairs.len() {
         0 => strong("no repair gives any dice"),
         count if count > MOST_NAMED => {
@@ -131,7 +133,7 @@ fn verdict(misprint: &Misprint) -> Line {
     match (misprint.suspects.len(), misprint.repairs.as_slice()) {
         _ if misprint.outcome.extent == Extent::Unfinished => unfinished("before every repair was worked through"),
         (0, _) => line_of!["So ", strong("there is no solution"), "."],
-        (1, [(only, _)]) if misprint.puzzle.table.is_exact() => {
+        (1, [only]) if misprint.puzzle.table.is_exact() => {
             line_of!["So the table should have ", strong(change(only)), "."]
         }
         (tried, _) => line_of![format!("A computer checked {}, and ", counted(tried, "cell")), found, "."],

@@ -1,11 +1,11 @@
 //! The result of `explain`: a worked solution.
 
 mod conclusion;
-pub(crate) mod hints;
+mod deduction;
 mod misprint;
 mod notation;
 mod opening;
-mod reading;
+
 mod steps;
 
 use std::io::{self, Write};
@@ -14,20 +14,25 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+pub(super) use self::opening::unknowns;
 use self::steps::{Narrator, sub_label};
 use super::document::{Block, Document, Line, code, line_of, strong};
 use super::solved::{OutcomeJson, families};
 use super::words::{capitalised, counted, listed, number, spelt};
-use super::{Ending, Present, factor_proof, json, obstacle, rules};
-use crate::model::{Extent, Obstacle, Outcome, Puzzle};
-use crate::proof::argument::{Part, Proof, Rule};
-use crate::proof::{Argument, Explanation};
+use super::{Ending, Present, Report, factor_proof, json, obstacle, rules};
+use crate::model::{Die, Extent, Obstacle, Outcome, Puzzle};
+use crate::proof::argument::{Deduction, Part, Proof};
+use crate::proof::{Argued, Argument};
+use crate::report::Message;
+use crate::report::document::command;
+use crate::report::setting::{choose, turn_on};
+use crate::request::{Explained, Explanation};
 
 /// The version of the JSON form of a proof.
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 /// The most rows of a table, and families of solutions, that a worked solution prints.
-const MOST_ROWS: usize = 120;
-const MOST_FAMILIES: usize = 10;
+pub(super) const MOST_ROWS: usize = 120;
+pub(super) const MOST_FAMILIES: usize = 10;
 
 #[derive(Serialize)]
 struct ExplainedJson<'a> {
@@ -39,7 +44,16 @@ struct ExplainedJson<'a> {
     proof: Value,
 }
 
-impl Present for Explanation {
+impl From<Explanation> for Report {
+    fn from(explanation: Explanation) -> Self {
+        match explanation.0 {
+            Explained::AsItStands(argued) => Self::new(*argued),
+            Explained::Misprint(misprint) => Self::new(*misprint),
+        }
+    }
+}
+
+impl Present for Argued {
     fn document(&self) -> Document {
         let mut document = heading("Worked solution", &self.puzzle);
         document.blocks.extend(argument(self));
@@ -50,8 +64,12 @@ impl Present for Explanation {
         write_json(out, &self.puzzle, &self.outcome, self.length(), proof_json(self)?)
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.puzzle.notes.clone()
+    fn notes(&self) -> Vec<Message> {
+        self.puzzle.notes()
+    }
+
+    fn first_dice(&self) -> Option<Vec<Die>> {
+        families::first_dice(self.concluded(), &self.puzzle.rules)
     }
 
     fn ending(&self) -> Ending {
@@ -70,7 +88,7 @@ fn write_json(
     json::write_line(out, &ExplainedJson { outcome, table, steps, cases: json::integer(&cases.into()), proof })
 }
 
-fn proof_json(explanation: &Explanation) -> serde_json::Result<Value> {
+fn proof_json(explanation: &Argued) -> serde_json::Result<Value> {
     Ok(match &explanation.argument {
         Argument::Cases(proof) => json!({"version": VERSION, "method": "cases", "parts": proof.parts}),
         Argument::Factor(proof) => serde_json::to_value(proof)?,
@@ -96,8 +114,8 @@ fn obstacle_rule(obstacle: &Obstacle) -> &'static str {
 }
 
 /// The title, the rules and the table.
-fn heading(kind: &str, puzzle: &Puzzle) -> Document {
-    let title = if puzzle.name.is_empty() { kind.to_owned() } else { format!("{kind} for {}", puzzle.name) };
+pub(super) fn heading(kind: &str, puzzle: &Puzzle) -> Document {
+    let title = if puzzle.name.is_nameless() { kind.to_owned() } else { format!("{kind} for {}", puzzle.name) };
     let rules = Block::Paragraph(format!("Rules: {}.", rules::in_words(&puzzle.rules)).into());
     Document { blocks: vec![Block::Heading(1, title.as_str().into()), rules, table(puzzle)], title }
 }
@@ -110,7 +128,7 @@ fn table(puzzle: &Puzzle) -> Block {
     Block::Paragraph(format!("The table has {} rows, with totals from {lowest} to {highest}.", number(rows)).into())
 }
 
-fn argument(explanation: &Explanation) -> Vec<Block> {
+fn argument(explanation: &Argued) -> Vec<Block> {
     let (puzzle, outcome) = (&explanation.puzzle, explanation.concluded());
     match &explanation.argument {
         Argument::Obstacle(found) => vec![Block::Paragraph(by_obstacle(puzzle, found))],
@@ -139,7 +157,7 @@ fn by_obstacle(puzzle: &Puzzle, found: &Obstacle) -> Line {
 fn by_cases(puzzle: &Puzzle, proof: &Proof) -> Vec<Block> {
     let Some(first) = proof.parts.first() else { return Vec::new() };
     if let ([part], [step]) = (proof.parts.as_slice(), first.argument.steps.as_slice())
-        && matches!(step.rule, Rule::WholeMean { .. })
+        && matches!(step.rule, Deduction::WholeMean { .. })
         && puzzle.rules.fixed_sides().is_some()
         && part.opening.dice.iter().map(|die| die.sides).all_equal()
     {
@@ -173,7 +191,7 @@ fn by_cases(puzzle: &Puzzle, proof: &Proof) -> Vec<Block> {
 }
 
 /// What the search found, with no pretence that it is a proof.
-fn by_computer(explanation: &Explanation) -> Vec<Block> {
+fn by_computer(explanation: &Argued) -> Vec<Block> {
     let outcome = &explanation.outcome;
     let solutions = counted(&outcome.count, "solution");
     let cases = counted(explanation.length().1, "case");
@@ -203,7 +221,7 @@ fn unfinished(state: &str) -> Line {
     line_of![
         strong("Unfinished:"),
         format!(" the work was stopped {state}. Allow longer with "),
-        code("--timeout"),
+        code(choose("timeout")),
         "."
     ]
 }
@@ -211,7 +229,14 @@ fn unfinished(state: &str) -> Line {
 fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {
     let families = outcome.families.iter().take(MOST_FAMILIES).cloned().collect();
     let first = Outcome { families, family_count: outcome.family_count, ..Outcome::empty(outcome.extent) };
-    let rest = (outcome.families.len() > MOST_FAMILIES)
-        .then(|| Block::Paragraph(line_of!["For the rest, run ", code("undice solve"), " with ", code("--all"), "."]));
+    let rest = (outcome.families.len() > MOST_FAMILIES).then(|| {
+        Block::Paragraph(line_of![
+            "For the rest, run ",
+            code(command("solve", None)),
+            " with ",
+            code(turn_on("all")),
+            "."
+        ])
+    });
     families::blocks(&first, &puzzle.rules).into_iter().chain(rest).collect()
 }

@@ -3,26 +3,32 @@
 use itertools::Itertools;
 
 use crate::proof::argument::{Claim, Count, Equation, FacesLeft, Fact, Term};
-use crate::report::document::{Line, Math, line_of};
+use crate::report::document::{Line, Math};
+use crate::report::formula::formula;
 
 /// Past these, known products are shown only as their sum, and the middle of a run of counts as dots.
 const MOST_PRODUCTS: usize = 6;
 const MOST_IN_A_RUN: usize = 7;
 
-pub(super) fn letter(die: usize) -> Math {
-    Math::new().letter(char::from(b'a' + die as u8))
+pub(super) fn letter(die: usize) -> char {
+    char::from(b'a' + die as u8)
 }
 
 pub(super) fn count(count: Count) -> Math {
-    letter(count.die).sub(count.face)
+    formula(format!("{}_{}", letter(count.die), count.face))
+}
+
+/// `a₄ ≥ 1`.
+pub(super) fn compared(counted: Count, relation: char, value: impl std::fmt::Display) -> Math {
+    count(counted).then(format!("{relation} {value}"))
 }
 
 pub(super) fn number(number: i64) -> Math {
-    Math::new().number(number)
+    formula(number.to_string())
 }
 
-pub(super) fn joined(parts: impl IntoIterator<Item = Math>, operator: char) -> Math {
-    parts.into_iter().reduce(|all, next| all.op(operator).then(next)).unwrap_or_else(|| number(0))
+pub(super) fn joined(parts: impl IntoIterator<Item = Math>, operator: &str) -> Math {
+    parts.into_iter().reduce(|all, next| all.then(operator).then(next)).unwrap_or_else(|| number(0))
 }
 
 /// `a`, `a and b`, `a, b and c`.
@@ -37,18 +43,15 @@ pub(super) fn listed<T: Into<Line>>(items: impl IntoIterator<Item = T>) -> Line 
 
 /// The term without its sign: `2a₄b₅`, `a₃²`.
 pub(super) fn term(term: &Term) -> Math {
-    let start = if term.times.abs() == 1 { Math::new() } else { number(term.times.abs()) };
-    term.counts.iter().dedup_with_count().fold(start, |math, (power, &factor)| match power {
-        1 => math.then(count(factor)),
-        _ => math.then(count(factor)).sup(power),
-    })
+    let start = if term.times.abs() == 1 { Math::default() } else { number(term.times.abs()) };
+    term.counts.iter().dedup_with_count().fold(start, |math, (power, &factor)| math.then(count(factor).to_the(power)))
 }
 
 pub(super) fn sum(terms: &[Term]) -> Math {
-    terms.iter().fold(Math::new(), |math, next| match next.times < 0 {
-        true => math.op('−').then(term(next)),
+    terms.iter().fold(Math::default(), |math, next| match next.times < 0 {
+        true => math.then("−").then(term(next)),
         false if math.0.is_empty() => term(next),
-        false => math.op('+').then(term(next)),
+        false => math.then("+").then(term(next)),
     })
 }
 
@@ -59,15 +62,15 @@ pub(super) fn products(products: &[Vec<i64>]) -> Math {
     }
     let product = |factors: &Vec<i64>| {
         let shown = factors.iter().filter(|&&factor| factor != 1).map(|&factor| number(factor)).collect_vec();
-        if shown.is_empty() { number(1) } else { joined(shown, '×') }
+        if shown.is_empty() { number(1) } else { joined(shown, "×") }
     };
-    joined(products.iter().map(product), '+')
+    joined(products.iter().map(product), "+")
 }
 
 /// The products, and their sum if that needs working out.
 pub(super) fn worked(factors: &[Vec<i64>]) -> Math {
     let (shown, sum) = (products(factors), number(factors.iter().map(|factors| factors.iter().product::<i64>()).sum()));
-    if shown == sum { sum } else { shown.op('=').then(sum) }
+    if shown == sum { sum } else { shown.then("=").then(sum) }
 }
 
 fn known_factors(equation: &Equation) -> Vec<Vec<i64>> {
@@ -80,20 +83,20 @@ pub(super) fn evaluated(equation: &Equation) -> Math {
     if equation.known.len() > MOST_PRODUCTS {
         return values;
     }
-    sum(&equation.known.iter().map(|known| known.term.clone()).collect_vec()).op('=').then(values)
+    sum(&equation.known.iter().map(|known| known.term.clone()).collect_vec()).then("=").then(values)
 }
 
 /// The whole equation, or pair of inequalities.
 pub(super) fn equation(equation: &Equation) -> Math {
     let mut left = sum(&equation.terms);
     if !equation.known.is_empty() {
-        left = left.op('+').then(products(&known_factors(equation)));
+        left = left.then("+").then(products(&known_factors(equation)));
     }
     match equation.max {
-        Some(max) if max == equation.min => left.op('=').number(max),
-        Some(max) if equation.min <= 0 => left.op('≤').number(max),
-        Some(max) => number(equation.min).op('≤').then(left).op('≤').number(max),
-        None => left.op('≥').number(equation.min),
+        Some(max) if max == equation.min => left.then(format!("= {max}")),
+        Some(max) if equation.min <= 0 => left.then(format!("≤ {max}")),
+        Some(max) => formula(format!("{} ≤", equation.min)).then(left).then(format!("≤ {max}")),
+        None => left.then(format!("≥ {}", equation.min)),
     }
 }
 
@@ -104,11 +107,11 @@ pub(super) fn simplified(equation: &Equation) -> Equation {
 }
 
 /// Counts joined by an operator, with dots for the middle of a long unbroken run.
-pub(super) fn run(counts: &[Count], operator: char) -> Math {
+pub(super) fn run(counts: &[Count], operator: &str) -> Math {
     let is_unbroken = counts.iter().tuple_windows().all(|(a, b)| a.die == b.die && a.face + 1 == b.face);
     match counts {
         [first, second, .., last] if counts.len() > MOST_IN_A_RUN && is_unbroken => {
-            joined([count(*first), count(*second), Math::new().op('…'), count(*last)], operator)
+            joined([count(*first), count(*second), formula("…"), count(*last)], operator)
         }
         _ => joined(counts.iter().copied().map(count), operator),
     }
@@ -116,7 +119,8 @@ pub(super) fn run(counts: &[Count], operator: char) -> Math {
 
 /// `a₄ + a₅ + a₆ = 5`.
 pub(super) fn faces_left(part: &FacesLeft) -> Math {
-    run(&part.faces.iter().map(|&face| Count { die: part.die, face }).collect_vec(), '+').op('=').number(part.left)
+    run(&part.faces.iter().map(|&face| Count { die: part.die, face }).collect_vec(), "+")
+        .then(format!("= {}", part.left))
 }
 
 /// The values among these facts, equal neighbours together: `b₃ = b₄ = 0` and `a₂ = 1`.
@@ -126,11 +130,11 @@ pub(super) fn values(facts: &[Fact]) -> Vec<Math> {
         Claim::Face(_) | Claim::Limit(_) => None,
     });
     let groups = values.chunk_by(|entry| entry.0);
-    let stated = |(value, group): (u32, Vec<Count>)| run(&group, '=').op('=').number(value);
+    let stated = |(value, group): (u32, Vec<Count>)| run(&group, "=").then(format!("= {value}"));
     groups.into_iter().map(|(value, group)| (value, group.map(|entry| entry.1).collect())).map(stated).collect()
 }
 
 /// `a₁ ≥ 1 and b₁ ≥ 1`, as its clauses.
 pub(super) fn lower_bounds(bounds: &[(Count, u32)]) -> Vec<Line> {
-    bounds.iter().map(|&(bounded, least)| line_of![count(bounded).op('≥').number(least)]).collect()
+    bounds.iter().map(|&(bounded, least)| compared(bounded, '≥', least).into()).collect()
 }

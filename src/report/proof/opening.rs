@@ -2,31 +2,28 @@
 
 use itertools::Itertools;
 
-use super::notation::{joined, letter, listed, number};
+use super::notation::{joined, letter, number};
 
 use crate::model::Puzzle;
 use crate::proof::argument::{Opening, Part, Source};
-use crate::report::document::{Block, Line, Math, Symbol, line_of};
+use crate::report::document::{Block, Line, line_of};
+use crate::report::formula::prose;
 use crate::report::render::die_faces;
 use crate::report::words::{counted, die_name, listed as list};
 
 /// The most rows for which the sum of all totals is written out in full.
 const MOST_ROWS: usize = 16;
 
-fn indexed(die: usize, index: char) -> Math {
-    letter(die).push(Symbol::Sub(Math::new().letter(index)))
-}
-
 /// `Write aₖ and bₖ for the number of faces showing k on dice A and B`.
-pub(super) fn unknowns(opening: &Opening) -> Line {
+pub(crate) fn unknowns(opening: &Opening) -> Line {
     let dice = opening.dice.len();
     let names = match opening.copies {
         1 if dice == 1 => "the die, A".to_owned(),
         1 => format!("dice {}", list((0..dice).map(die_name), "and")),
         _ => "A, which stands for each of the identical dice".to_owned(),
     };
-    let counts = listed((0..dice).map(|die| indexed(die, 'k')));
-    line_of!["Write ", counts, " for the number of faces showing ", Math::new().letter('k'), format!(" on {names}.")]
+    let counts = list((0..dice).map(|die| format!("${}_k$", letter(die))), "and");
+    prose(format!("Write {counts} for the number of faces showing $k$ on {names}."))
 }
 
 /// The notation, and how a total's equation is made.
@@ -35,21 +32,12 @@ pub(super) fn notation(opening: &Opening) -> Block {
     if indices.len() == 1 {
         return Block::Paragraph(unknowns(opening));
     }
-    let product = indices
-        .iter()
-        .enumerate()
-        .fold(Math::new(), |math, (place, &index)| math.then(indexed(place % opening.dice.len(), index)));
-    let total = joined(indices.iter().map(|&index| Math::new().letter(index)), '+').op('=').letter('t');
-    Block::Paragraph(line_of![
-        unknowns(opening),
-        " The ways of a total ",
-        Math::new().letter('t'),
-        " are the sum of the products ",
-        product,
-        " with ",
-        total,
-        ". Each line below puts in the values found so far."
-    ])
+    let count = |(place, index): (usize, &char)| format!("{}_{index}", letter(place % opening.dice.len()));
+    let (product, total) = (indices.iter().enumerate().map(count).join(""), indices.iter().join("+"));
+    Block::Paragraph(unknowns(opening).then(prose(format!(
+        " The ways of a total $t$ are the sum of the products ${product}$ with ${total} = t$. Each line below puts in \
+         the values found so far."
+    ))))
 }
 
 /// All that is assumed before the first step of one part.
@@ -155,8 +143,8 @@ pub(super) fn mean(puzzle: &Puzzle, opening: &Opening) -> Line {
     let rows = rows.filter(|row| row.1 > 0).collect_vec();
     let sum: i64 = rows.iter().map(|(total, ways)| total * ways).sum();
     let signed = |value: i64| if value < 0 { number(value).bracketed() } else { number(value) };
-    let products = joined(rows.iter().map(|&(total, ways)| signed(total).op('×').number(ways)), '+');
-    let working = if rows.len() <= MOST_ROWS { products.op('=').number(sum) } else { number(sum) };
+    let products = joined(rows.iter().map(|&(total, ways)| signed(total).then(format!("× {ways}"))), "+");
+    let working = if rows.len() <= MOST_ROWS { products.then(format!("= {sum}")) } else { number(sum) };
     let throws = opening.dice.iter().map(|die| i64::from(die.sides)).product::<i64>().pow(opening.copies as u32);
     let weights = opening.dice.iter().map(|die| throws / i64::from(die.sides) * opening.copies as i64).collect_vec();
 

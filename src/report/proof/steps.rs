@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::notation::{self, count, listed, simplified, values};
-use super::reading::{IMPOSSIBLE, Mirror, Reading, multiple_of};
+use super::deduction::{IMPOSSIBLE, Inferring, Link, Mirror, multiple_of};
+use super::notation::{self, compared, listed, simplified, values};
 use crate::model::{Die, Puzzle};
 use crate::proof::argument::{
-    Branch, Claim, Completion, Count, End, Equation, Extreme, Fact, Finding, Opening, Rule, Source, Step, Subtraction,
+    Branch, Claim, Completion, Consequence, Count, Deduction, End, Equation, Extreme, Fact, Opening, Source, Step,
+    Subtraction,
 };
 use crate::report::document::{Block, Line, line_of, strong};
 use crate::report::render::die_faces;
@@ -53,9 +54,9 @@ impl Narrator<'_> {
 
     fn step(&self, step: &Step) -> Line {
         let line = match (step.rule, step.source, &step.equation) {
-            (Rule::Ends { end }, Source::Total(total), _) => self.ends(step, end, total),
-            (Rule::Beyond { end }, Source::Total(total), _) => self.beyond(step, end, total),
-            (Rule::WholeMean { sum, modulus }, ..) => {
+            (Deduction::Ends { end }, Source::Total(total), _) => self.ends(step, end, total),
+            (Deduction::Beyond { end }, Source::Total(total), _) => self.beyond(step, end, total),
+            (Deduction::WholeMean { sum, modulus }, ..) => {
                 line_of![
                     format!("The mean: that needs {sum} to be {}, and it is not", multiple_of(modulus)),
                     IMPOSSIBLE
@@ -93,7 +94,7 @@ impl Narrator<'_> {
         list(each, "and")
     }
 
-    fn reading(&self, step: &Step, equation: Equation) -> Line {
+    fn inferred(&self, step: &Step, equation: Equation, link: Link) -> Line {
         let no_repeats = self.puzzle.rules.forbids_repeats() && !step.limits.is_empty();
         let counts_on =
             |die| equation.terms.iter().flat_map(|term| &term.counts).filter(|count| count.die == die).count();
@@ -101,7 +102,7 @@ impl Narrator<'_> {
         let binding = binding.copied().collect_vec();
         let mut limits = Vec::from_iter((!binding.is_empty()).then(|| Line::from(self.have(&binding, "only "))));
         limits.extend(no_repeats.then(|| "no count is above 1".into()));
-        Reading { step, equation, limits, mirror: self.mirror() }.words()
+        Inferring { step, equation, limits, mirror: self.mirror(), link }.words()
     }
 
     fn total(&self, step: &Step, equation: &Equation) -> Line {
@@ -118,19 +119,16 @@ impl Narrator<'_> {
                 line_of![quoted, format!(". But the left side is at least {}", equation.constant()), IMPOSSIBLE]
             }
             None if states_its_outcome(step, equation) => quoted.then("."),
-            None if step.rule == Rule::OneUnknown && step.outcomes.len() == 1 => {
-                quoted.then(self.reading(step, simple))
+            None if step.rule == Deduction::OneUnknown && step.outcomes.len() == 1 => {
+                quoted.then(self.inferred(step, simple, Link::So))
             }
             subtraction => {
                 let moved = (!equation.known.is_empty()).then(|| line_of![", so ", notation::equation(&simple)]);
                 let rest = match subtraction {
                     Some(subtraction) => self.subtraction(step, subtraction),
-                    None => self.reading(step, simple),
+                    None => self.inferred(step, simple, if moved.is_some() { Link::Then } else { Link::So }),
                 };
-                match moved {
-                    Some(moved) => line_of![quoted, moved, as_new_sentence(rest)],
-                    None => quoted.then(rest),
-                }
+                line_of![quoted, moved.unwrap_or_default(), rest]
             }
         }
     }
@@ -160,11 +158,11 @@ impl Narrator<'_> {
             return line_of![format!("Sides: {name} needs {}, but {fault}", counted(sides, "face")), IMPOSSIBLE];
         }
         let counts = simple.terms.iter().flat_map(|term| term.counts.clone()).collect_vec();
-        let quoted = notation::run(&counts, '+').op('=').number(simple.min);
+        let quoted = notation::run(&counts, "+").then(format!("= {}", simple.min));
         let start = line_of![format!("Sides: {}, so ", self.have(&[(die, simple.min)], "")), quoted];
         match (step.rule, step.outcomes.len()) {
-            (Rule::OneUnknown, 1) => start.then("."),
-            _ => start.then(as_new_sentence(self.reading(step, simple))),
+            (Deduction::OneUnknown, 1) => start.then("."),
+            _ => start.then(self.inferred(step, simple, Link::Then)),
         }
     }
 
@@ -216,7 +214,8 @@ impl Narrator<'_> {
             false => format!(". Subtracting {multiples} gives "),
         };
         let gives = &subtraction.gives;
-        let rest = if states_its_outcome(step, gives) { ".".into() } else { self.reading(step, gives.clone()) };
+        let rest =
+            if states_its_outcome(step, gives) { ".".into() } else { self.inferred(step, gives.clone(), Link::So) };
         line_of![format!(". {has}, so "), listed(equations), taking, notation::equation(gives), rest]
     }
 
@@ -268,7 +267,7 @@ impl Narrator<'_> {
 }
 
 /// The dice that an outcome settles, if it settles any.
-fn completions(finding: &Finding) -> Option<Line> {
+fn completions(finding: &Consequence) -> Option<Line> {
     let full = finding.completes.iter().filter(|done| done.face.is_none()).map(|done| die_name(done.die)).collect_vec();
     let full = match full.as_slice() {
         [] => None,
@@ -278,7 +277,7 @@ fn completions(finding: &Finding) -> Option<Line> {
     let filled = finding.completes.iter().filter_map(|&Completion { die, left, face }| {
         let (face, last) =
             (face?, if left == 1 { "face".to_owned() } else { format!("{} faces", spelt(left as usize)) });
-        let value = count(Count { die, face }).op('=').number(left);
+        let value = compared(Count { die, face }, '=', left);
         Some(line_of![format!("{}'s last {last} can only show {face}, so ", die_name(die)), value, "."])
     });
     full.into_iter().chain(filled).reduce(|all, next| line_of![all, " ", next])
@@ -288,14 +287,6 @@ fn completions(finding: &Finding) -> Option<Line> {
 fn states_its_outcome(step: &Step, equation: &Equation) -> bool {
     let is_bare = matches!(equation.terms.as_slice(), [term] if term.times == 1 && term.counts.len() == 1);
     is_bare && step.outcomes.len() == 1 && equation.known.is_empty() && equation.max == Some(equation.min)
-}
-
-/// Turns a second `, so` in one sentence into a sentence of its own.
-pub(super) fn as_new_sentence(mut line: Line) -> Line {
-    if line.0.first() == Line::from(", so ").0.first() {
-        line.0.splice(..1, Line::from(". Then ").0);
-    }
-    line
 }
 
 fn comparison(equation: &Equation) -> Line {
@@ -316,12 +307,12 @@ fn comparison(equation: &Equation) -> Line {
     }
 }
 
-fn end_faces(finding: &Finding) -> Vec<Fact> {
+fn end_faces(finding: &Consequence) -> Vec<Fact> {
     finding.facts.iter().filter(|fact| matches!(fact.claim, Claim::Face(_))).copied().collect()
 }
 
 /// `A starts at 1 and B at 2`, or `A and B end at 6`.
-fn extremes(finding: &Finding) -> String {
+fn extremes(finding: &Consequence) -> String {
     let ends = end_faces(finding);
     let Some(first) = ends.first() else { return String::new() };
     let verb = if first.claim == Claim::Face(Extreme::Lowest) { "start" } else { "end" };
@@ -336,7 +327,7 @@ fn extremes(finding: &Finding) -> String {
     list(each, "and")
 }
 
-fn case_title(finding: &Finding) -> Line {
+fn case_title(finding: &Consequence) -> Line {
     let values = values(&finding.facts).into_iter().map(Line::from).reduce(|all, next| line_of![all, ", ", next]);
     match (extremes(finding), values) {
         (extremes, Some(values)) if !extremes.is_empty() => line_of![extremes, ", with ", values],

@@ -4,9 +4,20 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::figures::{self, Chart, Grid, Sideways};
 use super::plain::{self, clean};
-use super::{STYLESHEET, drawings, mathml};
+use super::{drawings, mathml};
 use crate::model::Die;
-use crate::report::document::{Block, Inline, Line};
+use crate::report::document::{Block, Command, Inline, Line};
+use crate::report::setting::{Advice, Setting};
+
+/// The styles of a fragment. They touch nothing outside the class `undice`.
+pub(crate) const STYLESHEET: &str = include_str!("style.css");
+
+/// Who has the last word on options: a page of its own names flags, and an app puts its controls in their place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Host {
+    OwnPage,
+    App,
+}
 
 /// What a page of its own needs besides the stylesheet. The margins suit both A4 and Letter.
 const PAGE_STYLE: &str = "\
@@ -34,15 +45,16 @@ pub(super) fn page(title: &str, fragment: &str) -> String {
     page.into_string() + "\n"
 }
 
-pub(super) fn fragment(body: &[Block]) -> Markup {
-    html! { div.undice { "\n" (blocks(body)) } }
+pub(super) fn fragment(body: &[Block], host: Host) -> Markup {
+    html! { div.undice { "\n" (blocks(body, host)) } }
 }
 
-fn blocks(blocks: &[Block]) -> Markup {
-    html! { @for each in blocks { (block(each)) "\n" } }
+fn blocks(blocks: &[Block], host: Host) -> Markup {
+    html! { @for each in blocks { (block(each, host)) "\n" } }
 }
 
-fn block(block: &Block) -> Markup {
+fn block(block: &Block, host: Host) -> Markup {
+    let (line, blocks) = (|text| line(text, host), |body| blocks(body, host));
     match block {
         Block::Heading(0 | 1, text) => html! { h1 { (line(text)) } },
         Block::Heading(2, text) => html! { h2 { (line(text)) } },
@@ -55,7 +67,7 @@ fn block(block: &Block) -> Markup {
         Block::Formula(math) => html! { p.formula { (mathml::math(math, "")) } },
         Block::Verbatim(text) => html! { pre tabindex="0" { @for line in text.lines() { (clean(line)) "\n" } } },
         Block::Case { label, body } => html! { section.case { p { (line(label)) } div { (blocks(body)) } } },
-        Block::Rows { header, rows: body } => rows(header, body),
+        Block::Rows { header, rows: body } => rows(header, body, host),
         Block::Sideways(table) => sideways(&Sideways::of(table)),
         Block::Dice(set) => dice(set),
         Block::Chart(table) => {
@@ -72,7 +84,7 @@ fn block(block: &Block) -> Markup {
     }
 }
 
-fn line(line: &Line) -> Markup {
+pub(super) fn line(line: &Line, host: Host) -> Markup {
     // The punctuation that starts a text is written with the formula before it.
     let taken = |index: usize| match (index.checked_sub(1).map(|before| &line.0[before]), line.0.get(index)) {
         (Some(Inline::Math(_)), Some(Inline::Text(text))) if text.starts_with(['.', ',', ':', ';', '?', ')']) => {
@@ -84,11 +96,37 @@ fn line(line: &Line) -> Markup {
         @for (index, inline) in line.0.iter().enumerate() {
             @match inline {
                 Inline::Text(text) => (clean(&text[taken(index).len()..])),
-                Inline::Strong(inner) => strong { (self::line(inner)) },
-                Inline::Code(text) => code.whole[text.len() <= plain::SHORT] { (clean(text)) },
+                Inline::Strong(inner) => strong { (self::line(inner, host)) },
+                Inline::Code(inner) => code.whole[plain::line(inner).len() <= plain::SHORT] { (self::line(inner, host)) },
+                Inline::Setting(named) => (setting(named, host)),
+                Inline::Command(named) => (command(named, host)),
                 Inline::Math(math) => (mathml::math(math, taken(index + 1))),
             }
         }
+    }
+}
+
+fn setting(setting: &Setting, host: Host) -> Markup {
+    let flag = clean(&setting.to_string());
+    let advice = match setting.advice() {
+        Advice::Set => "set",
+        Advice::LeaveOut => "leave-out",
+        Advice::Mention => "mention",
+    };
+    match host {
+        Host::OwnPage => html! { (flag) },
+        Host::App => {
+            html! { span data-option=(setting.option()) data-value=[setting.value()] data-advice=(advice) { (flag) } }
+        }
+    }
+}
+
+fn command(command: &Command, host: Host) -> Markup {
+    let typed = line(&command.typed(), host);
+    if host == Host::App {
+        html! { span data-command=(command.name) { (typed) } }
+    } else {
+        typed
     }
 }
 
@@ -101,7 +139,8 @@ fn figure(content: &Markup, caption: Option<&str>) -> Markup {
     html! { figure { (content) @if let Some(caption) = caption { figcaption { (clean(caption)) } } } }
 }
 
-fn rows(header: &[Line], body: &[Vec<Line>]) -> Markup {
+fn rows(header: &[Line], body: &[Vec<Line>], host: Host) -> Markup {
+    let line = |cell| line(cell, host);
     let columns = body.iter().map(Vec::len).fold(header.len(), usize::max);
     let classes: Vec<_> = (0..columns).map(|column| figures::is_numeric(body, column).then_some("number")).collect();
     html! {
@@ -123,7 +162,7 @@ fn rows(header: &[Line], body: &[Vec<Line>]) -> Markup {
 /// An upright table that the stylesheet lays on its side, so that it folds to fit any width.
 fn sideways(table: &Sideways) -> Markup {
     if let Some(upright) = table.upright() {
-        return blocks(&upright);
+        return blocks(&upright, Host::OwnPage);
     }
     let content = html! {
         table.sideways style=(format!("--digits: {}", table.cell_width())) {

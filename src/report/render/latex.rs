@@ -77,7 +77,9 @@ fn line(line: &Line) -> String {
     let parts = line.0.iter().map(|inline| match inline {
         Inline::Text(text) => escaped(text),
         Inline::Strong(inner) => format!("{{\\bfseries\\boldmath{{}}{}}}", self::line(inner)),
-        Inline::Code(text) => format!("\\texttt{{{}}}", escaped(text)),
+        Inline::Code(inner) => format!("\\texttt{{{}}}", self::line(inner)),
+        Inline::Setting(setting) => escaped(&setting.to_string()),
+        Inline::Command(command) => self::line(&command.typed()),
         Inline::Math(math) => format!("\\({}\\)", breakable(&tex::stretches(math))),
     });
     parts.collect()

@@ -70,9 +70,12 @@ fn inline(inline: &Inline) -> String {
             let core = text.trim();
             if core.is_empty() { text } else { text.replacen(core, &format!("**{core}**"), 1) }
         }
-        Inline::Code(text) => {
+        Inline::Setting(setting) => escaped(&setting.to_string()),
+        Inline::Command(command) => line(&command.typed()),
+        Inline::Code(inner) => {
+            let text = &super::plain::line(inner);
             let (ticks, space) = (backticks(text, 1), if text.contains('`') { " " } else { "" });
-            format!("{ticks}{space}{}{space}{ticks}", clean(text))
+            format!("{ticks}{space}{text}{space}{ticks}")
         }
         Inline::Math(math) => format!("${}$", tex::math(math)),
     }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
-use super::formula::{Atom, atoms, stretches};
+use super::atoms::{Atom, atoms, stretches};
 use super::plain::{self, clean};
 use crate::report::document::{Math, Symbol};
 

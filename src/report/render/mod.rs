@@ -1,8 +1,8 @@
 //! Turning a document into each format.
 
+mod atoms;
 mod drawings;
 mod figures;
-mod formula;
 mod html;
 mod latex;
 mod markdown;
@@ -13,26 +13,29 @@ mod tests;
 mod tex;
 mod text;
 
-use super::Format;
-use super::document::Document;
+use super::document::{Block, Document, Line};
+use super::format::Format;
+use html::Host;
 
 pub(crate) use figures::{SHOWN_TOTALS, faces as die_faces};
+pub(crate) use html::STYLESHEET;
 pub(crate) use plain::line as plain_line;
-
-/// The styles of [`html_fragment`]. They touch nothing outside the class `undice`.
-pub(crate) const STYLESHEET: &str = include_str!("style.css");
 
 /// JSON and CSV are not made from documents, so they give text.
 pub(crate) fn document(document: &Document, format: Format) -> String {
     match format {
         Format::Markdown => markdown::document(document),
         Format::Latex => latex::document(document),
-        Format::Html => html::page(&document.title, &html_fragment(document)),
+        Format::Html => html::page(&document.title, &html::fragment(&document.blocks, Host::OwnPage).into_string()),
         Format::Text | Format::Json | Format::Csv => text::document(document),
     }
 }
 
 /// One `<div class="undice">`, for a page that includes [`STYLESHEET`].
-pub(crate) fn html_fragment(document: &Document) -> String {
-    html::fragment(&document.blocks).into_string()
+pub(crate) fn html_fragment(blocks: &[Block]) -> String {
+    html::fragment(blocks, Host::App).into_string()
+}
+
+pub(crate) fn html_line(line: &Line) -> String {
+    html::line(line, Host::App).into_string()
 }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::formula::{Atom, atoms};
+use super::atoms::{Atom, atoms};
 use crate::report::document::{Inline, Line, Math, Symbol};
 
 /// A space at which a line must not break.
@@ -35,8 +35,10 @@ pub(super) fn tied(line: &Line) -> String {
     let parts = line.0.iter().map(|inline| match inline {
         Inline::Text(text) => clean(text),
         Inline::Strong(line) => tied(line),
-        Inline::Code(text) => kept_whole(clean(text)),
+        Inline::Code(text) => kept_whole(tied(text)),
         Inline::Math(formula) => kept_whole(math(formula)),
+        Inline::Setting(setting) => clean(&setting.to_string()),
+        Inline::Command(command) => tied(&command.typed()),
     });
     parts.collect()
 }

@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 
 use super::*;
 use crate::model::{Cell, Die, Table};
-use crate::report::document::{Block, Line, Math, Symbol, code, line_of, strong};
+use crate::report::document::{Block, Line, code, line_of, strong};
+use crate::report::formula::{formula, prose, sum_of, terms_of};
 
 const FORMATS: [Format; 4] = [Format::Text, Format::Markdown, Format::Latex, Format::Html];
 const HOSTILE: &str =
@@ -18,18 +19,11 @@ fn render(blocks: Vec<Block>, format: Format) -> String {
     document(&Document { title: "Sample".into(), blocks }, format)
 }
 
-fn count(letter: char, face: u32) -> Math {
-    Math::new().letter(letter).sub(face)
-}
-
 fn every_block(text: &str) -> Vec<Block> {
     let (first, second) = (die(&[1, 4, 5, 6, 6, 6]), die(&[2, 2, 3, 4, 5, 5]));
     let table = Table::of(&[first.clone(), second.clone()]).unwrap();
-    let equation = Math::new().number(2).then(count('b', 3)).op('+').then(count('a', 2)).op('=').number(1);
-    let step = line_of![strong("Total 4: "), equation, ", so ", count('b', 3).op('=').number(0), "."];
-    let root = Math::new().number(1).op('+').push(Symbol::Root(Math::new().number(5)));
-    let surd = Math::new().push(Symbol::Fraction(root, Math::new().number(2))).letter('x').op('−').number(2);
-    let surd = surd.push(Symbol::Word("cos".into())).letter('θ').op('≠').op('−').then(count('Φ', 12).sup(-2));
+    let step = strong("Total 4: ").then(prose("$2b_3 + a_2 = 1$, so $b_3 = 0$."));
+    let surd = formula("1 + √5").over("2").then("x − 2 'cos' θ ≠ −Φ_12^-2");
     let line = || Line::from(text);
     vec![
         Block::Heading(1, line()),
@@ -37,7 +31,7 @@ fn every_block(text: &str) -> Vec<Block> {
         Block::Sideways(table.clone()),
         Block::Heading(2, "Solution".into()),
         Block::Case { label: strong("Case 1"), body: vec![Block::Lines(vec![step.clone(), step, line()])] },
-        Block::Formula(Math::polynomial([(1, 1), (2, -3)]).bracketed().sup(2).op('=').then(surd)),
+        Block::Formula(formula("(x − 3x^2)^2 =").then(surd)),
         Block::Dice(vec![("A".into(), first.clone()), (text.into(), second.clone())]),
         Block::Dice([2, 4, 10, 12].map(|sides| (format!("d{sides}"), Die::ordinary(sides).starting_at(-1))).into()),
         Block::Chart(table),
@@ -68,7 +62,7 @@ fn large_blocks() -> Vec<Block> {
         Block::Sideways(long.clone()),
         Block::Chart(long),
         Block::Grid(huge, ragged),
-        Block::Formula(Math::polynomial((0..500).map(|power| (power, power + 1)))),
+        Block::Formula(sum_of(&terms_of((0..500).map(|power| (power, power + 1))))),
         Block::Sideways(long_ways.clone()),
         Block::Chart(long_ways),
         Block::BlankGrid(100_000, 100_000),
@@ -98,7 +92,7 @@ fn no_format_passes_on_control_characters() {
 #[test]
 fn html_holds_the_same_elements_whatever_the_text() {
     let elements = |text: &str| {
-        let html = html_fragment(&Document { title: text.into(), blocks: every_block(text) }).replace("<wbr>", "");
+        let html = html_fragment(&every_block(text)).replace("<wbr>", "");
         let tree = roxmltree::Document::parse(&html).unwrap();
         tree.descendants().filter(|node| node.is_element()).map(|node| node.tag_name().name().to_owned()).collect()
     };
@@ -150,7 +144,7 @@ fn the_largest_things_are_abridged_and_say_so() {
 
 #[test]
 fn a_long_formula_breaks_after_operators_and_loses_nothing() {
-    let polynomial = Math::polynomial((0..500).map(|power| (power, 7)));
+    let polynomial = sum_of(&terms_of((0..500).map(|power| (power, 7))));
     let text = render(vec![Block::Formula(polynomial.clone())], Format::Text);
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     assert!(text.lines().all(|line| line.chars().count() <= 100));

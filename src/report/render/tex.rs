@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::formula::{self, Atom, atoms};
+use super::atoms::{self, Atom, atoms};
 use super::plain::{self, clean};
 use crate::report::document::{Math, Symbol};
 
@@ -88,7 +88,7 @@ pub(super) fn stretches(math: &Math) -> Vec<String> {
         let spaced = |index: usize| atoms.get(index + 1).is_some_and(|next| atoms[index].is_spaced_from(next));
         (0..atoms.len()).map(|index| atom(&atoms[index]) + if spaced(index) { r"\," } else { "" }).join("")
     };
-    formula::stretches(&atoms(math)).map(stretch).collect()
+    atoms::stretches(&atoms(math)).map(stretch).collect()
 }
 
 fn atom(atom: &Atom) -> String {

@@ -1,12 +1,16 @@
 //! The list of solutions, with slides grouped into families.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::One;
 
 use crate::budget::Budget;
 use crate::model::{Die, Family, Outcome, Rules, Solution};
-use crate::report::document::{Block, Line, Math, line_of, strong};
+use crate::report::document::{Block, Line, code, line_of, strong};
+use crate::report::formula::prose;
+use crate::report::setting::{set, turn_on};
 use crate::report::words::{die_name, number};
 use crate::solve::Slides;
 
@@ -25,19 +29,35 @@ pub(crate) fn blocks(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
     let mut listed = BigUint::ZERO;
     let family_block = |family: &Family| {
         let shown = representative(family, rules);
-        let first = &listed + 1u32;
+        let label = label(&listed, &family.count, outcome.family_count == 1);
         listed += &family.count;
-        let label = match (family.count.is_one(), outcome.family_count) {
-            (true, 1) => "Solution".to_owned(),
-            (true, _) => format!("Solution {}", number(&first)),
-            (false, _) if listed == &first + 1u32 => format!("Solutions {} and {}", number(&first), number(&listed)),
-            (false, _) => format!("Solutions {} to {}", number(&first), number(&listed)),
-        };
         let label = line_of![strong(label), if shown.is_ordinary() { " (the ordinary dice)" } else { "" }];
         let slides = (!family.count.is_one()).then(|| Block::Paragraph(slides(family, &shown, rules)));
         Block::Case { label, body: [dice(&shown)].into_iter().chain(slides).collect() }
     };
     outcome.families.iter().map(family_block).collect()
+}
+
+/// `Solution 3`, or `Solutions 3 to 5`, for a family that comes after so many solutions.
+pub(crate) fn label(before: &BigUint, count: &BigUint, is_only: bool) -> String {
+    let (first, last) = (number(before + 1u32), number(before + count));
+    match u8::try_from(count) {
+        Ok(1) if is_only => "Solution".to_owned(),
+        Ok(1) => format!("Solution {first}"),
+        Ok(2) => format!("Solutions {first} and {last}"),
+        _ => format!("Solutions {first} to {last}"),
+    }
+}
+
+/// How to see the solutions that a document leaves out.
+pub(crate) fn rest(more: impl Display) -> Block {
+    let start = format!("… and {} more. To see them all, add ", number(more));
+    Block::Paragraph(line_of![start, code(turn_on("all")), " or ", code(set("format", "csv")), "."])
+}
+
+/// The dice that stand for the first family.
+pub(crate) fn first_dice(outcome: &Outcome, rules: &Rules) -> Option<Vec<Die>> {
+    Some(representative(outcome.families.first()?, rules).dice().to_vec())
 }
 
 /// The dice of a set, named A, B and so on.
@@ -61,7 +81,6 @@ pub(super) fn representative(family: &Family, rules: &Rules) -> Solution {
 }
 
 fn slides(family: &Family, shown: &Solution, rules: &Rules) -> Line {
-    let k = || Math::new().letter('k');
     let Some((least, most)) = range_for_die_a(shown, rules) else {
         let starts =
             shown.dice().iter().enumerate().map(|(index, die)| {
@@ -75,22 +94,13 @@ fn slides(family: &Family, shown: &Solution, rules: &Rules) -> Line {
         ];
     };
     let values = if family.count == BigUint::from(2u32) {
-        line_of![k().op('=').number(least), " or ", Math::new().number(most)]
+        format!("$k = {least}$ or ${most}$")
     } else if family.count == BigUint::from(most.abs_diff(least) + 1) {
-        line_of![k(), " from ", Math::new().number(least), " to ", Math::new().number(most)]
+        format!("$k$ from ${least}$ to ${most}$")
     } else {
-        let allowed = format!("the {} values of ", number(&family.count));
-        line_of![
-            allowed,
-            k(),
-            " from ",
-            Math::new().number(least),
-            " to ",
-            Math::new().number(most),
-            " that the rules allow"
-        ]
+        format!("the {} values of $k$ from ${least}$ to ${most}$ that the rules allow", number(&family.count))
     };
-    line_of!["Slides: add ", k(), " to every face of A and take ", k(), " from every face of B, for ", values, "."]
+    prose(format!("Slides: add $k$ to every face of A and take $k$ from every face of B, for {values}."))
 }
 
 /// For two dice, the least and most that can be added to die A.

@@ -1,7 +1,7 @@
 //! The result of `solve`.
 
+pub(crate) mod advice;
 pub(crate) mod families;
-mod hints;
 
 use std::io::{self, Write};
 
@@ -11,21 +11,15 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::document::{Block, Document, Line, code, line_of, strong};
-use super::words::{counted, number};
+use super::words::counted;
 use super::{Ending, Present, csv, json, rules};
-use crate::model::{Extent, Method, Outcome, Puzzle, Solution, Status};
-pub(crate) use hints::{Hint, Reason};
+use crate::model::{Die, Extent, Method, Outcome, Puzzle, Solution, Status};
+use crate::report::Message;
+use crate::report::setting::{choose, turn_on};
+use crate::request::Solved;
 
 /// The most families that are also written out for AnyDice.
 const MOST_FOR_ANYDICE: usize = 4;
-
-pub(crate) struct Solved {
-    pub puzzle: Puzzle,
-    pub outcome: Outcome,
-    pub count_only: bool,
-    pub reason: Option<Reason>,
-    pub hints: Vec<Hint>,
-}
 
 /// The JSON keys of an outcome. Other results flatten this into their own.
 #[derive(Serialize)]
@@ -60,13 +54,13 @@ struct SolvedJson<'a> {
     families: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
-    source: &'a str,
+    source: String,
 }
 
 impl Solved {
     fn why_none(&self) -> Option<String> {
         (self.outcome.status() == Status::None)
-            .then(|| hints::why_none(&self.puzzle, &self.outcome, self.reason.as_ref()))
+            .then(|| advice::why_none(&self.puzzle, &self.outcome, self.reason.as_ref()))
     }
 
     fn verdict(&self) -> Line {
@@ -79,15 +73,15 @@ impl Solved {
             Extent::Unfinished => line_of![
                 strong("Unfinished:"),
                 format!(" the search was stopped with {solutions} found, and there may be more. Allow longer with "),
-                code("--timeout"),
+                code(choose("timeout")),
                 "."
             ],
             Extent::Limited => line_of![
                 strong(format!("More than {solutions}.")),
                 " Raise ",
-                code("--limit"),
+                code(choose("limit")),
                 " to find more, or use ",
-                code("--count"),
+                code(turn_on("count")),
                 " to count them all."
             ],
             Extent::Complete if self.puzzle.rules.faces.is_unbounded() => line_of![
@@ -104,16 +98,7 @@ impl Solved {
 
     fn cut_note(&self) -> Option<Block> {
         let listed: BigUint = self.outcome.families.iter().map(|family| &family.count).sum();
-        (self.outcome.count > listed && !self.count_only).then(|| {
-            let more = number(&self.outcome.count - listed);
-            Block::Paragraph(line_of![
-                format!("… and {more} more. To see them all, add "),
-                code("--all"),
-                " or ",
-                code("--format csv"),
-                "."
-            ])
-        })
+        (self.outcome.count > listed && !self.count_only).then(|| families::rest(&self.outcome.count - listed))
     }
 
     fn method_note(&self) -> Option<Block> {
@@ -160,15 +145,17 @@ impl Present for Solved {
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
         let outcome = OutcomeJson::new(&self.puzzle, &self.outcome, !self.count_only);
         let families = self.outcome.family_count;
-        json::write_line(out, &SolvedJson { outcome, families, reason: self.why_none(), source: &self.puzzle.name })
+        json::write_line(
+            out,
+            &SolvedJson { outcome, families, reason: self.why_none(), source: self.puzzle.name.to_string() },
+        )
     }
 
     /// A row for each solution, or one with no dice where none is listed.
     fn csv(&self) -> Option<String> {
-        let status = serde_json::to_value(self.outcome.status()).ok()?;
         let shared = [
-            csv::inert(&self.puzzle.name),
-            status.as_str()?.to_owned(),
+            csv::inert(&self.puzzle.name.to_string()),
+            json::status(self.outcome.status()),
             self.outcome.count.to_string(),
             self.outcome.is_complete().to_string(),
             rules::in_words(&self.puzzle.rules),
@@ -179,9 +166,12 @@ impl Present for Solved {
         Some(csv::rows([header].into_iter().chain(rows)))
     }
 
-    fn notes(&self) -> Vec<String> {
-        let hints = self.hints.iter().map(|hint| format!("hint: {}", hint.in_words()));
-        self.puzzle.notes.iter().cloned().chain(hints).collect()
+    fn notes(&self) -> Vec<Message> {
+        self.puzzle.notes().into_iter().chain(self.suggestions.iter().map(advice::suggestion)).collect()
+    }
+
+    fn first_dice(&self) -> Option<Vec<Die>> {
+        families::first_dice(&self.outcome, &self.puzzle.rules)
     }
 
     fn ending(&self) -> Ending {

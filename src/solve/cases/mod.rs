@@ -5,7 +5,7 @@
 mod bounds;
 mod identical;
 mod pair;
-mod share;
+
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -14,14 +14,15 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use self::bounds::Bounds;
-use self::share::share_out;
-use super::task::{Sink, Task, Threads};
+
+use super::task::{Sink, Task};
+use super::threads::{Threads, share_out};
 use crate::budget::{Budget, Stop};
 use crate::model::{Die, limits};
 
-/// Hands in each set of shapes that fits every cell of the table, exactly once. Bounds on running sums
-/// are left to the caller.
-pub(crate) fn search(task: &Task, threads: Threads, budget: &Budget, sink: &Sink) -> Result<(), Stop> {
+/// Hands in each set of shapes that fits every cell of the table, exactly once. It does not read the bounds
+/// on running sums.
+pub(super) fn search(task: &Task, threads: Threads, budget: &Budget, sink: &Sink) -> Result<(), Stop> {
     let all_sides = task.given.iter().map(Die::sides).chain(task.sides.iter().copied());
     if task.rules.identical && !all_sides.clone().all_equal() {
         return Ok(());
@@ -37,9 +38,9 @@ pub(crate) fn search(task: &Task, threads: Threads, budget: &Budget, sink: &Sink
     // The bounds of every total are added up, so a machine word needs that much headroom.
     let Some(small) = u64::try_from(&product).ok().filter(|&small| small <= u64::MAX / limits::SPAN as u64) else {
         let Some(bounds) = Bounds::new(task, &product, &mut budget.meter())? else { return Ok(()) };
-        return share_out(threads, budget, |share, meter| sweep::search(task, &bounds, share, meter, sink));
+        return share_out(threads, budget, &|walker, meter| sweep::search(task, &bounds, walker, meter, sink));
     };
     let Some(bounds) = Bounds::new(task, &small, &mut budget.meter())? else { return Ok(()) };
     let walk = if pair::suits(task, &bounds) { pair::search } else { sweep::search };
-    share_out(threads, budget, |share, meter| walk(task, &bounds, share, meter, sink))
+    share_out(threads, budget, &|walker, meter| walk(task, &bounds, walker, meter, sink))
 }

@@ -4,10 +4,10 @@
 //! cannot affect a total below its own offset, so none may be placed past a total that is still short.
 
 use super::bounds::{Bounds, Ways};
-use super::share::{Level, Share};
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Shapes};
 use crate::solve::task::{Sink, Task};
+use crate::solve::threads::{Tier, Walker};
 
 /// The batches placed, for each die that is free, above the subtrees that threads claim.
 const SPLIT_DEPTH_PER_DIE: usize = 4;
@@ -17,7 +17,7 @@ const SIDES_TO_MATCH: u32 = 100;
 pub(super) fn search<N: Ways>(
     task: &Task,
     bounds: &Bounds<N>,
-    share: &mut Share,
+    walker: &mut Walker,
     meter: &mut Meter,
     sink: &Sink,
 ) -> Result<(), Stop> {
@@ -27,7 +27,7 @@ pub(super) fn search<N: Ways>(
         sweep.multiply_all_but(None, meter)?;
         if sweep.most_that_fit(0, 1, meter)? == 1 {
             sweep.use_room(0, 1, N::sub_assign);
-            sweep.explore(share, meter, sink)?;
+            sweep.explore(walker, meter, sink)?;
             sweep.multiply_all_but(None, meter)?;
             sweep.use_room(0, 1, N::add_assign);
         } else {
@@ -145,7 +145,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
     }
 
     /// Tries every way to finish dice that have one face each, and leaves them as they were.
-    fn explore(&mut self, share: &mut Share, meter: &mut Meter, sink: &Sink) -> Result<(), Stop> {
+    fn explore(&mut self, walker: &mut Walker, meter: &mut Meter, sink: &Sink) -> Result<(), Stop> {
         let split = SPLIT_DEPTH_PER_DIE * self.task.sides.len();
         let mut path: Vec<Batch> = Vec::new();
         loop {
@@ -153,7 +153,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
             let place = self.skip_met_totals(after, meter)?;
             let complete = self.dice.iter().all(|die| die.left == 0);
             let mut next = None;
-            if self.could_finish(place) && share.enters(Level::of(path.len(), split, complete))? {
+            if self.could_finish(place) && walker.enters(Tier::of(path.len(), split, complete))? {
                 if !complete {
                     next = self.place_next_batch(place, meter)?;
                 } else if place.met == self.bounds.required.len() {

@@ -119,7 +119,13 @@ fn the_search_agrees_with_brute_force_on_tables_with_gaps() {
 
 #[test]
 fn the_search_for_two_dice_agrees_with_the_sweep() {
-    type Walk = fn(&Task, &Bounds<u64>, &mut share::Share, &mut crate::budget::Meter, &Sink) -> Result<(), Stop>;
+    type Walk = fn(
+        &Task,
+        &Bounds<u64>,
+        &mut crate::solve::threads::Walker,
+        &mut crate::budget::Meter,
+        &Sink,
+    ) -> Result<(), Stop>;
     let mut random = ChaCha8Rng::seed_from_u64(3);
     let sizes =
         [([1, 4], 5), ([4, 4], 4), ([6, 6], 6), ([5, 9], 8), ([9, 9], 9), ([3, 4], 30), ([4, 4], 70), ([150, 150], 3)];
@@ -137,7 +143,7 @@ fn the_search_for_two_dice_agrees_with_the_sweep() {
             found_by(&table, &rules, &[], |task, sink| {
                 let budget = Budget::unlimited();
                 let bounds = Bounds::new(task, &u64::from(sides[0] * sides[1]), &mut budget.meter())?.unwrap();
-                share_out(Threads::One, &budget, |share, meter| walk(task, &bounds, share, meter, sink))
+                share_out(Threads::One, &budget, &|walker, meter| walk(task, &bounds, walker, meter, sink))
             })
         });
         assert_eq!(by_pair, by_sweep, "{table:?} {rules:?}");

@@ -7,16 +7,16 @@ mod orders;
 mod series;
 mod share;
 mod split;
-mod tickets;
 
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, Zero};
 
 use super::plan::Plan;
-use super::task::{Sink, Task, Threads};
+use super::task::{Sink, Task};
+use super::threads::Threads;
 use crate::budget::{Budget, Meter, Stop};
-use crate::model::{Die, Shapes, Table};
+use crate::model::{Die, Shapes, Table, ways_of};
 use crate::poly::{self, Poly};
 use share::Stock;
 
@@ -60,8 +60,10 @@ impl Factored {
     /// Hands in every way to make the task's dice from the factors.
     pub(super) fn share(&self, task: &Task, threads: Threads, budget: &Budget, sink: &Sink) -> Result<(), Stop> {
         let lowest_total = task.table.extremes().0;
+        let may_wrap = task.table.sum().min.bits() > 32;
         let hand_in = |dice: &[Die], meter: &mut Meter| {
-            sink(Shapes::new(task.given.iter().chain(dice).cloned(), lowest_total), meter)
+            let shapes = Shapes::new(task.given.iter().chain(dice).cloned(), lowest_total);
+            if may_wrap && has_only_the_residues(&shapes, task.table, budget)? { Ok(()) } else { sink(shapes, meter) }
         };
         match self {
             Self::Impossible => Ok(()),
@@ -80,6 +82,16 @@ impl Factored {
     }
 }
 
+/// Dice are expanded modulo 2³², which settles them only while the ways stay below that. Past it they are guesses,
+/// and this finds one that matches the table modulo 2³² and no further. Any other mismatch is left for the gate.
+fn has_only_the_residues(set: &Shapes, table: &Table, budget: &Budget) -> Result<bool, Stop> {
+    let ways = ways_of(&set.dice, &mut budget.uncounted().meter())?;
+    let mut pairs = (set.lowest_total..).zip(&ways).map(|(total, made)| (made, &table.cell(total).min));
+    let residue = |ways: &BigUint| ways.iter_u32_digits().next().unwrap_or(0);
+    Ok(pairs.clone().any(|(made, wanted)| made != wanted)
+        && pairs.all(|(made, wanted)| residue(made) == residue(wanted)))
+}
+
 fn stretched(die: &Die, stride: u32) -> Die {
     Die::from_shape(0, die.shape().iter().map(|&(offset, count)| (offset * stride, count)).collect())
 }
@@ -88,4 +100,21 @@ fn as_die(polynomial: &Poly) -> Option<Die> {
     u32::try_from(polynomial.coefficients().iter().map(BigInt::magnitude).sum::<BigUint>()).ok()?;
     let counts: Option<Vec<u32>> = polynomial.coefficients().iter().map(|count| u32::try_from(count).ok()).collect();
     Some(Die::from_dense(0, &counts?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Cell;
+
+    #[test]
+    fn only_a_guess_that_wrapped_round_is_sifted_out_before_the_gate() {
+        let coins = vec![Die::ordinary(2); 40];
+        let is_sifted = |error: u64| {
+            let table = Table::of(&coins).unwrap();
+            let table = table.with_cell(60, Cell::exactly(&table.cell(60).min + error)).unwrap();
+            has_only_the_residues(&Shapes::new(coins.clone(), 40), &table, &Budget::unlimited()).unwrap()
+        };
+        assert_eq!([0, 1 << 32, 1].map(is_sifted), [false, true, false]);
+    }
 }

@@ -1,22 +1,20 @@
 //! Peeling dice off a stock of factors, one die at a time.
 
-use std::sync::atomic::AtomicU64;
-
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Zero;
-use rayon::prelude::*;
 
 use super::orders::Orders;
 use super::series::multiply;
 use super::split::{Parts, Side, Split, Ties, Watcher};
-use super::tickets::Tickets;
+
 use crate::budget::{Budget, Meter, Stop};
 use crate::model::Die;
 use crate::poly::Factors;
 use crate::poly::arithmetic::divisors;
-use crate::solve::task::{Task, Threads};
+use crate::solve::task::Task;
+use crate::solve::threads::{Threads, Tier, Walker, count_subtrees, share_out};
 
 /// With fewer ways than this to share the cyclotomic factors, threads cost more than they save.
 const WORTH_THREADS: f64 = 50_000.0;
@@ -72,29 +70,21 @@ impl Stock {
         if task.rules.identical {
             return self.root(task, &mut budget.meter())?.map_or(Ok(()), |dice| hand_in(&dice, &mut budget.meter()));
         }
-        let walk = |tickets| {
-            let mut peeler = Peeler { stock: self, task, hand_in, dice: Vec::new(), tickets };
-            peeler.peel(&self.all, None, &mut budget.meter()).map(|()| peeler.tickets.seen)
+        let walk = |split, walker: &mut Walker, meter: &mut Meter| {
+            Peeler { stock: self, task, hand_in, dice: Vec::new(), split, walker }.peel(&self.all, None, meter)
         };
         let shares: f64 = self.all.cyclotomic.iter().map(|&copies| (copies + 1) as f64).product();
         let shares = shares.powi(task.sides.len() as i32 - 1);
-        if budget.counts_work() || shares < WORTH_THREADS {
-            return walk(Tickets::all()).map(drop);
-        }
+        let threads = if budget.counts_work() || shares < WORTH_THREADS { Threads::One } else { threads };
         // Every thread walks the tree above the branches, so a small search is cut near its root.
-        let wanted = shares.powf(0.25).min(MOST_BRANCHES) as u64;
+        let wanted = if threads == Threads::One { 0 } else { shares.powf(0.25).min(MOST_BRANCHES) as u64 };
         let levels = self.orders.orders.len();
-        let (mut level, mut branches) = (0, 0);
-        while level < levels && branches < wanted {
-            level = levels.min(level + 1 + levels / 16);
-            branches = walk(Tickets::counting(level))?;
+        let (mut split, mut branches) = (0, 0);
+        while split < levels && branches < wanted {
+            split = levels.min(split + 1 + levels / 16);
+            branches = count_subtrees(budget, &|walker, meter| walk(split, walker, meter))?;
         }
-        let next = AtomicU64::new(0);
-        let work = |_| walk(Tickets::drawing(level, &next, branches, budget)).map(drop);
-        match threads {
-            Threads::One => work(0),
-            Threads::All => (0..rayon::current_num_threads()).into_par_iter().try_for_each(work),
-        }
+        share_out(threads, budget, &|walker, meter| walk(split, walker, meter))
     }
 
     /// The identical dice whose product is the whole stock, if there are such dice.
@@ -141,13 +131,15 @@ struct Taken {
 }
 
 /// One thread's search.
-struct Peeler<'a> {
+struct Peeler<'a, 'w> {
     stock: &'a Stock,
     task: &'a Task<'a>,
     hand_in: &'a HandIn<'a>,
     /// The dice peeled off so far.
     dice: Vec<Die>,
-    tickets: Tickets<'a>,
+    /// The level of the first die's choices at which threads part.
+    split: usize,
+    walker: &'a mut Walker<'w>,
 }
 
 /// The choices for one die so far. The ties are as in [`Ties`].
@@ -159,7 +151,7 @@ struct Partial<'a> {
     equals: Option<i64>,
 }
 
-impl Peeler<'_> {
+impl Peeler<'_, '_> {
     /// The sides of the next die and of those after it.
     fn sides_left(&self) -> &[u32] {
         &self.task.sides[self.dice.len()..]
@@ -264,16 +256,17 @@ impl Peeler<'_> {
 }
 
 /// Carries each split of one die on to the dice after it.
-struct Onward<'a, 'b> {
-    peeler: &'a mut Peeler<'b>,
+struct Onward<'a, 'b, 'w> {
+    peeler: &'a mut Peeler<'b, 'w>,
     /// The pool, less all but the cyclotomic factors of this die.
     left: &'a Pool,
     taken: &'a Taken,
 }
 
-impl Watcher for Onward<'_, '_> {
-    fn enters(&mut self, level: usize) -> bool {
-        !self.peeler.dice.is_empty() || self.peeler.tickets.enters(level)
+impl Watcher for Onward<'_, '_, '_> {
+    fn enters(&mut self, level: usize) -> Result<bool, Stop> {
+        let Peeler { dice, split, walker, .. } = &mut *self.peeler;
+        walker.enters(if dice.is_empty() { Tier::of(level, *split, false) } else { Tier::Below })
     }
 
     fn found(&mut self, parts: Parts, meter: &mut Meter) -> Result<(), Stop> {

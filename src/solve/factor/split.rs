@@ -84,7 +84,7 @@ pub(super) struct Parts<'a> {
 /// What a split reports to.
 pub(super) trait Watcher {
     /// Whether to search the branch that has just reached this level.
-    fn enters(&mut self, level: usize) -> bool;
+    fn enters(&mut self, level: usize) -> Result<bool, Stop>;
     fn found(&mut self, parts: Parts, meter: &mut Meter) -> Result<(), Stop>;
 }
 
@@ -151,7 +151,7 @@ impl<'a> Split<'a> {
     ) -> Result<(), Stop> {
         let work = std::mem::take(&mut self.die.series.work);
         meter.spend(60 + work + self.rest.as_mut().map_or(0, |rest| std::mem::take(&mut rest.series.work)))?;
-        if !watcher.enters(level) {
+        if !watcher.enters(level)? {
             return Ok(());
         }
         let Some(&order) = self.orders.orders.get(level) else {

@@ -1,15 +1,18 @@
 //! An argument that a reader can follow: every sharing of the real factors, with nothing pruned.
 
-use super::pieces::Split;
-use super::signs::{Judge, Negative, Verdict};
-use super::{Loadings, Question, Wanted, sharing, slides};
+use super::found::Found;
+use super::obstacle::Impossible;
+use super::pieces::RealFactors;
+use super::question::{LoadedQuestion, Quota};
+use super::signs::{Negative, SignFinder, Signs};
+use super::{sharing, slides};
 use crate::budget::{Meter, Stop};
 
 /// The most sharings that an argument lists.
 const MOST_CASES: usize = 150;
 
-pub(crate) struct Argument {
-    pub split: Split,
+pub(crate) struct RealFactoring {
+    pub split: RealFactors,
     pub cases: Vec<Case>,
 }
 
@@ -20,28 +23,68 @@ pub(crate) struct Case {
     pub outcome: Result<u64, Negative>,
 }
 
+/// One step of an argument about loaded dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LoadedStep {
+    Polynomials,
+    Factoring,
+    Sharing,
+    Multiplying,
+    Reach,
+    DividingOutKnown,
+    LowestTotal(i64),
+    HighestTotal(i64),
+    MiddleTotal(i64),
+}
+
+impl RealFactoring {
+    pub(crate) fn steps(&self) -> Vec<LoadedStep> {
+        let last = (!self.cases.is_empty()).then_some(LoadedStep::Multiplying);
+        [LoadedStep::Polynomials, LoadedStep::Factoring, LoadedStep::Sharing].into_iter().chain(last).collect()
+    }
+}
+
+impl Impossible {
+    pub(crate) fn steps(&self, question: &LoadedQuestion) -> Vec<LoadedStep> {
+        match self {
+            Self::Reach { .. } => vec![LoadedStep::Reach],
+            Self::Known => vec![LoadedStep::DividingOutKnown],
+            Self::Ends { total, .. } => vec![
+                LoadedStep::LowestTotal(question.lowest_total),
+                LoadedStep::HighestTotal(question.highest_total()),
+                LoadedStep::MiddleTotal(*total),
+            ],
+        }
+    }
+}
+
 /// The argument by factoring. There is none if there are too many sharings to list, or the known dice do not
 /// divide the table.
-pub(crate) fn argument(question: &Question, meter: &mut Meter) -> Result<Option<Argument>, Stop> {
-    let Some(split) = Split::of(question, meter)? else { return Ok(None) };
+pub(crate) fn argument(question: &LoadedQuestion, meter: &mut Meter) -> Result<Option<RealFactoring>, Stop> {
+    let Some(split) = RealFactors::of(question, meter)? else { return Ok(None) };
     match cases(question, &split, MOST_CASES, meter) {
         Err(Stop::Enough) => Ok(None),
-        listed => Ok(Some(Argument { cases: listed?, split })),
+        listed => Ok(Some(RealFactoring { cases: listed?, split })),
     }
 }
 
 /// Stops with [`Stop::Enough`] if there are more than `most`, or one that cannot be settled.
-pub(super) fn cases(question: &Question, split: &Split, most: usize, meter: &mut Meter) -> Result<Vec<Case>, Stop> {
-    let (mut judge, mut cases) = (Judge::new(split), Vec::new());
+pub(super) fn cases(
+    question: &LoadedQuestion,
+    split: &RealFactors,
+    most: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Case>, Stop> {
+    let (mut judge, mut cases) = (SignFinder::new(split), Vec::new());
     sharing::each(split, None, meter, &mut |shares, meter| {
         let outcome = match judge.family(shares, meter)? {
-            Verdict::Valid(shapes) => {
-                let mut found = Loadings::empty();
-                slides::place(question, split, shapes, Wanted { limit: None, members: 0 }, &mut found, meter)?;
+            Signs::Valid(shapes) => {
+                let mut found = Found::empty();
+                slides::place(question, split, shapes, Quota { limit: None, members: 0 }, &mut found, meter)?;
                 Ok(found.count)
             }
-            Verdict::Negative(negative) => Err(negative),
-            Verdict::Undecided => return Err(Stop::Enough),
+            Signs::Negative(negative) => Err(negative),
+            Signs::Undecided => return Err(Stop::Enough),
         };
         cases.push(Case { shares: shares.to_vec(), outcome });
         if cases.len() > most { Err(Stop::Enough) } else { Ok(()) }

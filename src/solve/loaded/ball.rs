@@ -57,3 +57,9 @@ pub(super) fn product(a: &[Ball], b: &[Ball], bits: u64, meter: &mut Meter) -> R
     }
     Ok(product.iter().map(|sum| sum.coarser(bits)).collect())
 }
+
+/// The quotient of two integers of any size, rounded.
+pub(super) fn ratio(numerator: &BigInt, denominator: &BigInt) -> f64 {
+    let ratio = num_rational::BigRational::new_raw(numerator.clone(), denominator.clone());
+    num_traits::ToPrimitive::to_f64(&ratio).unwrap_or(f64::NAN)
+}

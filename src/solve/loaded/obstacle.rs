@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Pow;
 
-use super::Question;
 use super::ball::cost;
+use super::question::LoadedQuestion;
 use crate::budget::{Meter, Stop};
 
 /// Larger powers could not be interrupted in time, so such tables are left to the search.
@@ -22,7 +22,7 @@ pub(crate) enum Impossible {
     Known,
 }
 
-pub(super) fn find(question: &Question, meter: &mut Meter) -> Result<Option<Impossible>, Stop> {
+pub(super) fn find(question: &LoadedQuestion, meter: &mut Meter) -> Result<Option<Impossible>, Stop> {
     let dice = question.rules.dice() as i64;
     let reach = dice * question.lowest_face..=dice * question.highest_face;
     let (lowest, highest) = (question.lowest_total, question.highest_total());
@@ -34,7 +34,7 @@ pub(super) fn find(question: &Question, meter: &mut Meter) -> Result<Option<Impo
 
 /// There are C(K, j) ways to have j of K dice highest and the rest lowest. The geometric mean of their
 /// probabilities is first^(1 - j/K) · last^(j/K), and their arithmetic mean is no less.
-fn ends(question: &Question, meter: &mut Meter) -> Result<Option<Impossible>, Stop> {
+fn ends(question: &LoadedQuestion, meter: &mut Meter) -> Result<Option<Impossible>, Stop> {
     let (dice, ways) = (question.rules.dice(), question.ways.coefficients());
     let (first, last, sum) = (&ways[0], question.ways.leading(), question.ways.at_one());
     let size = sum.bits() * dice as u64;

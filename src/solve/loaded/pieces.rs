@@ -5,9 +5,9 @@ use std::f64::consts::{PI, TAU};
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::ball::Ball;
+use super::ball::{Ball, ratio};
+use super::question::LoadedQuestion;
 use super::roots::{self, Root};
-use super::{Question, ratio};
 use crate::budget::{Meter, Stop};
 use crate::model::Die;
 use crate::poly::{self, Poly};
@@ -42,7 +42,7 @@ pub(crate) enum Form<'a> {
 
 /// What is left to share, and among whom. The polynomials are in x^`stride`: when only every k-th total
 /// occurs, only every k-th face of a die can have weight, since no weights cancel.
-pub(crate) struct Split {
+pub(crate) struct RealFactors {
     pub(super) irreducibles: Vec<Irreducible>,
     /// Those with roots nearest to the positive real axis come first.
     pub pieces: Vec<Piece>,
@@ -66,9 +66,9 @@ pub(super) fn proportions(die: &Die, meter: &mut Meter) -> Result<Poly, Stop> {
     Ok(counts.split_content(meter)?.1)
 }
 
-impl Split {
+impl RealFactors {
     /// Nothing if the known dice leave no table for the others.
-    pub(super) fn of(question: &Question, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+    pub(super) fn of(question: &LoadedQuestion, meter: &mut Meter) -> Result<Option<Self>, Stop> {
         let rules = &question.rules;
         let mut known: Vec<Die> = rules.whole_dice().cloned().collect();
         if rules.identical && !known.is_empty() {

@@ -2,14 +2,19 @@
 //!
 //! A share is a count of each piece. Shares are dealt in descending order, so each unordered set comes once.
 
-use super::pieces::Split;
+use super::pieces::RealFactors;
 use super::sieve::Sieve;
 use crate::budget::{Meter, Stop};
 
 pub(super) type Visit<'a> = dyn FnMut(&[Vec<u32>], &mut Meter) -> Result<(), Stop> + 'a;
 
 /// Visits each sharing that the sieve, if there is one, lets through.
-pub(super) fn each(split: &Split, sieve: Option<&Sieve>, meter: &mut Meter, visit: &mut Visit) -> Result<(), Stop> {
+pub(super) fn each(
+    split: &RealFactors,
+    sieve: Option<&Sieve>,
+    meter: &mut Meter,
+    visit: &mut Visit,
+) -> Result<(), Stop> {
     let all = split.multiplicities();
     if !split.identical {
         if split.has_too_many_quadratics() {
@@ -25,7 +30,7 @@ pub(super) fn each(split: &Split, sieve: Option<&Sieve>, meter: &mut Meter, visi
     Ok(())
 }
 
-impl Split {
+impl RealFactors {
     /// Whether the quadratics cannot all fit, as happens when dice of odd width have no linear factor to take.
     pub(crate) fn has_too_many_quadratics(&self) -> bool {
         let quadratics =
@@ -35,7 +40,7 @@ impl Split {
 }
 
 struct Dealer<'a, 'b> {
-    split: &'a Split,
+    split: &'a RealFactors,
     sieve: Option<&'a Sieve<'a>>,
     visit: &'a mut Visit<'b>,
     dealt: Vec<Vec<u32>>,

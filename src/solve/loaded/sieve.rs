@@ -8,7 +8,7 @@
 use itertools::Itertools;
 use rustfft::num_complex::Complex64;
 
-use super::pieces::{Piece, Split};
+use super::pieces::{Piece, RealFactors};
 
 /// The most points of the circle that are tried.
 const POINTS: usize = 30;
@@ -25,7 +25,7 @@ pub(super) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(split: &'a Split) -> Self {
+    pub fn new(split: &'a RealFactors) -> Self {
         let pieces = &split.pieces[..];
         let angles = pieces.iter().map(Piece::angle).tuple_windows().map(|(a, b)| f64::midpoint(a, b));
         let at_point = |angle| pieces.iter().map(|piece| log_ratio(piece, Complex64::cis(angle))).collect_vec();

@@ -14,9 +14,9 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use super::ball::{self, Ball};
-use super::pieces::{Split, balls, proportions};
-use super::ratio;
+use super::ball::{self, Ball, ratio};
+use super::pieces::{RealFactors, balls, proportions};
+
 use super::roots::Root;
 use crate::budget::{Meter, Stop};
 use crate::poly::Poly;
@@ -61,29 +61,29 @@ pub(crate) struct Negative {
 }
 
 #[derive(Clone)]
-pub(super) enum Verdict<T> {
+pub(super) enum Signs<T> {
     Valid(T),
     Negative(Negative),
     Undecided,
 }
 
-pub(super) struct Judge<'a> {
-    split: &'a Split,
+pub(super) struct SignFinder<'a> {
+    split: &'a RealFactors,
     /// The root of each piece, as far as it has been refined.
     roots: Vec<Option<Root>>,
     /// With three dice or more, a share comes up again and again.
-    recent: BTreeMap<Vec<u32>, Verdict<Arc<Shape>>>,
+    recent: BTreeMap<Vec<u32>, Signs<Arc<Shape>>>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> SignFinder<'a> {
     const MOST_REMEMBERED: usize = 10_000;
 
-    pub fn new(split: &'a Split) -> Self {
+    pub fn new(split: &'a RealFactors) -> Self {
         Self { split, roots: split.pieces.iter().map(|piece| piece.root.clone()).collect(), recent: BTreeMap::new() }
     }
 
     /// The shapes of the dice with these shares, and then of the known dice.
-    pub fn family(&mut self, shares: &[Vec<u32>], meter: &mut Meter) -> Result<Verdict<Vec<Arc<Shape>>>, Stop> {
+    pub fn family(&mut self, shares: &[Vec<u32>], meter: &mut Meter) -> Result<Signs<Vec<Arc<Shape>>>, Stop> {
         // Forgetting only between families keeps equal shapes in one allocation.
         if self.recent.len() >= Self::MOST_REMEMBERED {
             self.recent.clear();
@@ -91,21 +91,21 @@ impl<'a> Judge<'a> {
         let mut shapes = Vec::new();
         for (die, share) in shares.iter().enumerate() {
             match self.remembered(share, meter)? {
-                Verdict::Valid(shape) => shapes.push(shape),
-                Verdict::Negative(negative) => return Ok(Verdict::Negative(Negative { die, ..negative })),
-                Verdict::Undecided => {}
+                Signs::Valid(shape) => shapes.push(shape),
+                Signs::Negative(negative) => return Ok(Signs::Negative(Negative { die, ..negative })),
+                Signs::Undecided => {}
             }
         }
         if shapes.len() < shares.len() {
-            return Ok(Verdict::Undecided);
+            return Ok(Signs::Undecided);
         }
         for die in &self.split.known {
             shapes.push(Arc::new(Shape::exactly(proportions(die, meter)?, meter)?));
         }
-        Ok(Verdict::Valid(shapes))
+        Ok(Signs::Valid(shapes))
     }
 
-    fn remembered(&mut self, share: &[u32], meter: &mut Meter) -> Result<Verdict<Arc<Shape>>, Stop> {
+    fn remembered(&mut self, share: &[u32], meter: &mut Meter) -> Result<Signs<Arc<Shape>>, Stop> {
         meter.spend(200)?;
         if let Some(verdict) = self.recent.get(share) {
             return Ok(verdict.clone());
@@ -115,14 +115,14 @@ impl<'a> Judge<'a> {
         Ok(verdict)
     }
 
-    fn die(&mut self, share: &[u32], meter: &mut Meter) -> Result<Verdict<Arc<Shape>>, Stop> {
+    fn die(&mut self, share: &[u32], meter: &mut Meter) -> Result<Signs<Arc<Shape>>, Stop> {
         let conjugates = self.conjugates(share);
         let separation = conjugates.saturating_mul(self.split.degree(share) as u64 + self.split.height);
         for bits in (FIRST_BITS.ilog2()..=MOST_BITS.ilog2()).map(|log| 1 << log) {
             let product = self.product(share, bits, meter)?;
             if let Some(power) = product.iter().position(|c| c.is_sharp() && c.centre.is_negative()) {
                 let coefficient = ratio(&product[power].centre, &(BigInt::from(1) << bits));
-                return Ok(Verdict::Negative(Negative { die: 0, power: power * self.split.stride, coefficient }));
+                return Ok(Signs::Negative(Negative { die: 0, power: power * self.split.stride, coefficient }));
             }
             let settled = |c: Ball| match c.is_sharp() {
                 true => Some(c.centre),
@@ -131,10 +131,10 @@ impl<'a> Judge<'a> {
             if let Some(counts) = product.into_iter().map(settled).collect::<Option<Vec<_>>>() {
                 let exact = if self.is_rational(share) { Some(self.integer_product(share, meter)?) } else { None };
                 let weights = weights(&counts, self.split.stride, meter)?;
-                return Ok(Verdict::Valid(Arc::new(Shape { weights, exact })));
+                return Ok(Signs::Valid(Arc::new(Shape { weights, exact })));
             }
         }
-        Ok(Verdict::Undecided)
+        Ok(Signs::Undecided)
     }
 
     fn product(&mut self, share: &[u32], bits: u64, meter: &mut Meter) -> Result<Vec<Ball>, Stop> {

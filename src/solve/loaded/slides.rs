@@ -6,24 +6,25 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::One;
 
-use super::pieces::Split;
+use super::found::{Found, LoadedFamily};
+use super::pieces::RealFactors;
+use super::question::{LoadedQuestion, Quota};
 use super::signs::Shape;
-use super::{Family, Loadings, Question, Wanted};
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Solution};
 
 /// Adds to `found` each slide of the shapes that obeys the rules. Equal shapes share one allocation.
 /// The known dice come last, and do not slide.
 pub(super) fn place(
-    question: &Question,
-    split: &Split,
+    question: &LoadedQuestion,
+    split: &RealFactors,
     shapes: Vec<Arc<Shape>>,
-    wanted: Wanted,
-    found: &mut Loadings,
+    wanted: Quota,
+    found: &mut Found,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let room = wanted.limit.map(|limit| limit - found.count);
-    let family = Family { shapes, members: Vec::new(), count: 0 };
+    let family = LoadedFamily { shapes, members: Vec::new(), count: 0 };
     let mut placer = Placer { question, split, family, room, kept: wanted.members, starts: Vec::new() };
     let placed = placer.place(split.lowest_total, meter);
     found.count += placer.family.count;
@@ -34,9 +35,9 @@ pub(super) fn place(
 }
 
 struct Placer<'a> {
-    question: &'a Question,
-    split: &'a Split,
-    family: Family,
+    question: &'a LoadedQuestion,
+    split: &'a RealFactors,
+    family: LoadedFamily,
     /// How many more solutions are wanted.
     room: Option<u64>,
     kept: usize,
@@ -46,7 +47,7 @@ struct Placer<'a> {
 impl Placer<'_> {
     /// Starts the next die, given what the lowest faces of the dice from it on add up to.
     fn place(&mut self, total: i64, meter: &mut Meter) -> Result<(), Stop> {
-        let Question { lowest_face, highest_face, rules, .. } = self.question;
+        let LoadedQuestion { lowest_face, highest_face, rules, .. } = self.question;
         let die = self.starts.len();
         let Some((shape, later)) = self.family.shapes[die..self.split.dice].split_first() else {
             return self.record(meter);

@@ -1,39 +1,42 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use num_bigint::BigInt;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::model::{Die, FaceRange, Known, Solution};
+use crate::model::{Rules, Status};
+use crate::poly::Poly;
 
-const ALL: Wanted = Wanted { limit: None, members: usize::MAX };
+const ALL: Quota = Quota { limit: None, members: usize::MAX };
 
 fn poly(coefficients: &[i64]) -> Poly {
     coefficients.iter().map(|&c| c.into()).collect()
 }
 
 /// The table of these dice, with every die starting at 1, under faces from 1 to `highest_face`.
-fn question(dice: &[Vec<i64>], highest_face: i64) -> Question {
+fn question(dice: &[Vec<i64>], highest_face: i64) -> LoadedQuestion {
     let ways = dice.iter().fold(Poly::one(), |ways, die| ways * poly(die));
     let rules = Rules::plain(&vec![2; dice.len()], FaceRange { min: Some(1), max: Some(highest_face) });
-    Question { ways, lowest_total: dice.len() as i64, lowest_face: 1, highest_face, rules }
+    LoadedQuestion { ways, lowest_total: dice.len() as i64, lowest_face: 1, highest_face, rules }
 }
 
-fn fair(dice: usize, sides: usize) -> Question {
+fn fair(dice: usize, sides: usize) -> LoadedQuestion {
     question(&vec![vec![1; sides]; dice], sides as i64)
 }
 
-fn solved(question: &Question) -> Loadings {
+fn solved(question: &LoadedQuestion) -> Found {
     let found = solve(question, ALL, &Budget::unlimited()).unwrap();
     assert_eq!(found.extent, Extent::Complete);
     found
 }
 
 /// The number of solutions with neither the sieve nor the obstacles.
-fn unpruned_count(question: &Question) -> u64 {
+fn unpruned_count(question: &LoadedQuestion) -> u64 {
     let budget = Budget::unlimited();
-    let split = Split::of(question, &mut budget.meter()).unwrap().unwrap();
+    let split = RealFactors::of(question, &mut budget.meter()).unwrap().unwrap();
     let cases = argument::cases(question, &split, usize::MAX, &mut budget.meter()).unwrap();
     cases.iter().filter_map(|case| case.outcome.ok()).sum()
 }
@@ -74,14 +77,14 @@ fn a_weight_far_below_rounding_error_still_gets_its_sign() {
     for (nudge, expected) in [(-1i32, 1), (0, 1), (1, 0)] {
         let quadratic = Poly::new(vec![huge.clone(), -(&huge + nudge), huge.clone()]);
         let ways = quadratic * poly(&[1, 1]) * poly(&[1, 1]) * poly(&[1, 1]) * poly(&[1, 1]);
-        assert_eq!(solved(&Question { ways, ..fair(2, 4) }).count, expected, "{nudge}");
+        assert_eq!(solved(&LoadedQuestion { ways, ..fair(2, 4) }).count, expected, "{nudge}");
     }
 }
 
 #[test]
 fn no_loading_of_dice_with_the_same_faces_makes_the_totals_equally_likely() {
     for (dice, sides) in (2..=3).cartesian_product(2..=7) {
-        let uniform = Question { ways: poly(&vec![1; dice * (sides - 1) + 1]), ..fair(dice, sides) };
+        let uniform = LoadedQuestion { ways: poly(&vec![1; dice * (sides - 1) + 1]), ..fair(dice, sides) };
         assert!(matches!(solved(&uniform).impossible, Some(Impossible::Ends { .. })));
         assert_eq!(unpruned_count(&uniform), 0);
     }
@@ -99,7 +102,8 @@ fn planted_dice_are_found_and_pruning_loses_nothing() {
         let primitive =
             |die: &Vec<i64>| poly(die).split_content(&mut Budget::unlimited().meter()).ok().map(|split| split.1);
         let planted = dice.iter().map(primitive).sorted().collect_vec();
-        let exact = |family: &Family| family.shapes.iter().map(|shape| shape.exact.clone()).sorted().collect_vec();
+        let exact =
+            |family: &LoadedFamily| family.shapes.iter().map(|shape| shape.exact.clone()).sorted().collect_vec();
         assert_eq!(found.families.iter().filter(|family| exact(family) == planted).count(), 1, "{dice:?}");
     }
 }
@@ -113,7 +117,7 @@ fn slides_of_coins_match_brute_force() {
             dice.iter().filter(|(taken, start)| without.is_none_or(|face| !(*start..=start + taken).contains(&face)));
         let sums = |set: &Vec<&(i64, i64)>| set.iter().fold((0, 0), |sum, die| (sum.0 + die.0, sum.1 + die.1));
         let expected = allowed.combinations_with_replacement(3).filter(|set| sums(set) == (3, 3)).count();
-        let mut coins = Question { lowest_face: -2, highest_face: 4, ..fair(3, 2) };
+        let mut coins = LoadedQuestion { lowest_face: -2, highest_face: 4, ..fair(3, 2) };
         coins.rules.without.extend(without);
         assert_eq!(solved(&coins).count, expected as u64);
     }
@@ -139,7 +143,7 @@ fn rules_pick_out_loadings_of_2d12() {
 
 #[test]
 fn a_limit_is_passed_only_by_one_more_solution() {
-    let limited = |limit| solve(&fair(2, 12), Wanted { limit: Some(limit), ..ALL }, &Budget::unlimited()).unwrap();
+    let limited = |limit| solve(&fair(2, 12), Quota { limit: Some(limit), ..ALL }, &Budget::unlimited()).unwrap();
     assert_eq!((limited(3).count, limited(3).extent), (3, Extent::Limited));
     assert_eq!((limited(4).count, limited(4).extent), (4, Extent::Complete));
 }
@@ -151,11 +155,11 @@ fn a_search_that_runs_out_of_time_is_unfinished() {
 }
 
 /// The table of the two dice with weights `plain` ± √2 `surd`, which is plain² - 2 surd².
-fn conjugate_pair(plain: &[BigInt], surd: &[BigInt]) -> Question {
+fn conjugate_pair(plain: &[BigInt], surd: &[BigInt]) -> LoadedQuestion {
     let square = |half: &[BigInt]| Poly::new(half.to_vec()) * Poly::new(half.to_vec());
     let (plain_part, surd_part) = (square(plain), square(surd));
     let ways = plain_part.coefficients().iter().zip(surd_part.coefficients()).map(|(plain, surd)| plain - surd * 2);
-    Question { ways: ways.collect(), ..fair(2, plain.len()) }
+    LoadedQuestion { ways: ways.collect(), ..fair(2, plain.len()) }
 }
 
 #[test]

@@ -22,16 +22,19 @@ use num_traits::{One, Zero};
 use self::climb::Climb;
 use self::enumerate::Enumeration;
 use self::program::Program;
-pub(crate) use self::repair::{Repair, cells_to_try, one_cell_repairs};
+pub use self::repair::Repair;
+pub(crate) use self::repair::{cells_to_try, one_cell_repairs};
 use self::repair::{changed_cells, pay_for, solve_with_cell};
 use self::target::Target;
 pub(crate) use self::target::{Change, keeps_to_table};
-pub(crate) use self::ties::Tie;
+pub use self::ties::Tie;
 use self::ties::Ties;
 use self::unknowns::{Free, Throws, Unknowns};
+use super::gate::Gate;
+use super::halt::{Halt, Halting};
 use super::solve;
 use crate::budget::{Budget, Meter, Stop};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::model::{Extent, Outcome, Puzzle, Rules, Solution};
 
 /// The work in the first turn of each search. It doubles up to the longest.
@@ -49,7 +52,7 @@ const GRACE: u64 = 1 << 27;
 
 /// The closest dice that were found.
 #[derive(Clone, Debug)]
-pub(crate) struct Nearest {
+pub(crate) struct Closest {
     /// In parts of a way. There is none if no dice that obey the rules were found.
     pub distance: Option<BigUint>,
     /// The parts into which each way is cut: 1, unless proportions do not scale to whole ways.
@@ -59,12 +62,12 @@ pub(crate) struct Nearest {
     pub totals: RangeInclusive<i64>,
     /// Nothing is closer.
     pub proved: bool,
-    pub listed: Listed,
+    pub listed: TiesListed,
 }
 
 /// Whether every tie is listed, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Listed {
+pub(crate) enum TiesListed {
     All,
     UpToLimit,
     /// The dice are too large to search for more.
@@ -72,56 +75,41 @@ pub(crate) enum Listed {
     UntilTimeRanOut,
 }
 
-/// Why the searches did not come to their end.
-enum Halt {
-    Stopped,
-    Failed(Error),
-}
-
-impl From<Stop> for Halt {
-    fn from(_: Stop) -> Self {
-        Self::Stopped
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
 /// The closest dice under the rules, with at most `limit` ties.
-pub(crate) fn nearest(puzzle: &Puzzle, limit: usize, budget: &Budget) -> Result<Nearest> {
+pub(crate) fn nearest(puzzle: &Puzzle, limit: usize, budget: &Budget) -> Result<Closest> {
     let target = Target::new(puzzle)?;
-    let mut ties = Ties::new(&target, &puzzle.rules, limit);
-    let listed = match search(&puzzle.rules, &mut ties, budget) {
+    Gate::guard(|gate| closest(&target, &puzzle.rules, Ties::new(&target, &puzzle.rules, gate, limit), budget))?
+}
+
+fn closest(target: &Target, rules: &Rules, mut ties: Ties, budget: &Budget) -> Result<Closest> {
+    let listed = match search(rules, &mut ties, budget) {
         Ok(listed) => listed,
-        Err(Halt::Stopped) => Listed::UntilTimeRanOut,
+        Err(Halt::Stopped) => TiesListed::UntilTimeRanOut,
         Err(Halt::Failed(error)) => return Err(error),
     };
-    let proved = listed == Listed::All || ties.is_proved();
-    let listed = if ties.overflowed && listed != Listed::UntilTimeRanOut { Listed::UpToLimit } else { listed };
+    let proved = listed == TiesListed::All || ties.is_proved();
+    let listed = if ties.overflowed && listed != TiesListed::UntilTimeRanOut { TiesListed::UpToLimit } else { listed };
     let (distance, ties) = (ties.distance, ties.families.into_values().collect());
-    Ok(Nearest { distance, parts: target.parts, ties, totals: target.totals, proved, listed })
+    Ok(Closest { distance, parts: target.parts.clone(), ties, totals: target.totals.clone(), proved, listed })
 }
 
-fn search(rules: &Rules, ties: &mut Ties, budget: &Budget) -> std::result::Result<Listed, Halt> {
+fn search(rules: &Rules, ties: &mut Ties, budget: &Budget) -> Halting<TiesListed> {
     let (unknowns, target, meter) = (Unknowns::new(rules), ties.target, &mut budget.meter());
     if unknowns.given.iter().map(|die| die.width()).sum::<usize>() >= target.shares.len() {
-        return Ok(Listed::All);
+        return Ok(TiesListed::All);
     }
     let given = Throws::of(&unknowns.given, meter)?;
     let mut climb = Climb::new(&unknowns, target, given.clone());
     // Something to show, should the exact searches use up the time.
     climb.advance(FIRST_TURN, ties, meter)?;
     if find_exact(rules, ties, budget)? || find_repairs(rules, ties, budget)? {
-        return Ok(Listed::All);
+        return Ok(TiesListed::All);
     }
     Ok(take_turns(&unknowns, climb, Enumeration::new(&unknowns, &target.shares, given), ties, meter)?)
 }
 
 /// Looks for dice with the very table, and says whether there are any.
-fn find_exact(rules: &Rules, ties: &mut Ties, budget: &Budget) -> std::result::Result<bool, Halt> {
+fn find_exact(rules: &Rules, ties: &mut Ties, budget: &Budget) -> Halting<bool> {
     let Some(table) = ties.floor.is_zero().then(|| ties.target.closed_table()).flatten() else { return Ok(false) };
     // Where the sum is right and must stay so, a way that is added must also be taken away.
     let next_floor = if table.is_exact() { 2u32 } else { 1 };
@@ -134,7 +122,7 @@ fn find_exact(rules: &Rules, ties: &mut Ties, budget: &Budget) -> std::result::R
 }
 
 /// Looks for one-cell repairs, and says whether they are all the ties that there can be.
-fn find_repairs(rules: &Rules, ties: &mut Ties, budget: &Budget) -> std::result::Result<bool, Halt> {
+fn find_repairs(rules: &Rules, ties: &mut Ties, budget: &Budget) -> Halting<bool> {
     let target = ties.target;
     if !target.parts.is_one() || !target.table.is_exact() {
         return Ok(false);
@@ -162,7 +150,7 @@ fn take_turns(
     mut enumeration: Enumeration,
     ties: &mut Ties,
     meter: &mut Meter,
-) -> std::result::Result<Listed, Stop> {
+) -> std::result::Result<TiesListed, Stop> {
     let mut last_die = match &unknowns.free[..] {
         [die] => Program::new(unknowns, ties.target, unknowns.given.clone(), die, meter)?,
         _ => None,
@@ -178,16 +166,16 @@ fn take_turns(
         if let Some(program) = &mut last_die
             && program.advance(work, ties, meter)?
         {
-            return Ok(Listed::All);
+            return Ok(TiesListed::All);
         }
         if enumeration.advance(2 * work, ties, meter)? {
-            return Ok(Listed::All);
+            return Ok(TiesListed::All);
         }
         if !ties.is_proved() {
             climb.advance(work.min(longest_climb), ties, meter)?;
             improve_each_die(unknowns, work.min(longest_climb) / 4, ties, meter)?;
         } else if ties.overflowed || work >= last_turn_for_ties {
-            return Ok(Listed::ThoseFound);
+            return Ok(TiesListed::ThoseFound);
         }
         work = LONGEST_TURN.min(2 * work);
     }

@@ -7,19 +7,29 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::Zero;
 
-use super::target::sides_needed;
 use crate::budget::{Budget, Stop};
-use crate::error::Result;
-use crate::model::{Cell, Extent, Outcome, Puzzle, Rules, Table, limits, ways_of};
-use crate::solve::{Search, solve};
+use crate::error::{IntoError, Result, SearchFault};
+use crate::model::{Cell, Extent, Natural, Outcome, Puzzle, Rules, Table, limits, ways_of};
+use crate::solve::{SearchOptions, solve};
 
 /// A change to one cell, and every solution of the table that it makes.
 #[derive(Clone, Debug)]
-pub(crate) struct Repair {
-    pub total: i64,
-    /// The ways that the total should have.
-    pub ways: BigUint,
-    pub outcome: Outcome,
+pub struct Repair {
+    pub(crate) total: i64,
+    pub(crate) ways: BigUint,
+    pub(crate) outcome: Outcome,
+}
+
+impl Repair {
+    /// The total whose cell is changed, and the ways that it should have.
+    pub fn change(&self) -> (i64, Natural) {
+        (self.total, Natural(self.ways.clone()))
+    }
+
+    /// The solutions of the changed table.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
 }
 
 /// Every repair among [`cells_to_try`], ascending by total.
@@ -29,7 +39,7 @@ pub(crate) struct Repair {
 pub(crate) fn one_cell_repairs(puzzle: &Puzzle, budget: &Budget) -> Result<std::result::Result<Vec<Repair>, Stop>> {
     let mut repairs = Vec::new();
     for (total, cell) in cells_to_try(puzzle)? {
-        let Some(outcome) = solve_with_cell(puzzle, total, cell, &Search::default(), budget)? else { continue };
+        let Some(outcome) = solve_with_cell(puzzle, total, cell, &SearchOptions::default(), budget)? else { continue };
         let finished = pay_for(&outcome, &puzzle.table, budget);
         match finished.and_then(|()| by_new_ways(total, outcome, budget)) {
             Ok(found) => repairs.extend(found),
@@ -68,7 +78,7 @@ pub(super) fn solve_with_cell(
     puzzle: &Puzzle,
     total: i64,
     cell: Cell,
-    search: &Search,
+    search: &SearchOptions,
     budget: &Budget,
 ) -> Result<Option<Outcome>> {
     let Ok(table) = puzzle.table.with_cell(total, cell) else { return Ok(None) };
@@ -81,7 +91,7 @@ pub(super) fn changed_cells(
     rules: &Rules,
     totals: std::ops::RangeInclusive<i64>,
 ) -> Result<Vec<(i64, Cell)>> {
-    let sides = rules.fixed_sides().ok_or_else(sides_needed)?;
+    let sides = rules.fixed_sides().ok_or_else(|| SearchFault::NearestNeedsSides.error())?;
     let (first, last) = (table.rows()[0].0, table.rows()[table.rows().len() - 1].0);
     let widest = limits::SPAN as i64 - 1;
     let within_limits = *totals.start().max(&(last - widest))..=*totals.end().min(&(first + widest));

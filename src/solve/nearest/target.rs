@@ -12,7 +12,7 @@ use num_rational::{BigRational, Ratio};
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::budget::{Meter, Stop};
-use crate::error::{Error, Result};
+use crate::error::{IntoError, Result, SearchFault};
 use crate::model::{Cell, Obstacle, Puzzle, Rules, Shapes, Table, limits, ways_of};
 
 /// Far more than the rounding error in any sum of shares, so that pruning never loses a tie.
@@ -44,7 +44,11 @@ pub(super) struct Target {
 
 impl Target {
     pub(super) fn new(puzzle: &Puzzle) -> Result<Self> {
-        let product = puzzle.rules.ways().filter(|_| !puzzle.defaulted.sides_from_sum).ok_or_else(sides_needed)?;
+        let product = puzzle
+            .rules
+            .ways()
+            .filter(|_| !puzzle.defaulted.sides_from_sum)
+            .ok_or_else(|| SearchFault::NearestNeedsSides.error())?;
         let (table, parts) = wanted_ways(puzzle, &product)?;
         let totals = allowed_totals(&table, &puzzle.rules)?;
         let whole = product * &parts;
@@ -94,18 +98,21 @@ impl Target {
         Ok((distance, changes))
     }
 
+    /// The table in whole ways once these changes, which are ascending, are made.
+    pub(super) fn changed(&self, changes: &[Change]) -> Table {
+        let whole =
+            |cell: &Cell| Cell { min: &cell.min / &self.parts, max: cell.max.as_ref().map(|max| max / &self.parts) };
+        let changed = changes.iter().map(|change| (change.total, Cell::exactly(change.ways.clone())));
+        let others = self.table.rows().iter().map(|(total, cell)| (*total, whole(cell)));
+        let rows = changed.merge_by(others, |a, b| a.0 <= b.0).dedup_by(|a, b| a.0 == b.0);
+        self.table.with_rows(rows.collect())
+    }
+
     /// The table with a row for each allowed total and no others, if its ways are whole.
     pub(super) fn closed_table(&self) -> Option<Table> {
         let rows = self.totals.clone().map(|total| (total, self.table.cell(total).clone()));
         self.parts.is_one().then(|| Table::from_cells(rows.collect(), false).ok()).flatten()
     }
-}
-
-pub(super) fn sides_needed() -> Error {
-    Error::new(
-        "the nearest table needs the sides of every die, since a misprint spoils any guess from the sum of the ways",
-        "give them, as in --sides 6",
-    )
 }
 
 /// How far a share lies outside the range that is wanted.
@@ -139,10 +146,7 @@ fn wanted_ways(puzzle: &Puzzle, product: &BigUint) -> Result<(Table, BigUint)> {
             let rows = ways.into_iter().map(|(total, ways)| (total, in_parts(ways))).collect();
             Ok((Table::from_cells(rows, false)?, parts.into_parts().1))
         }
-        (Some(Obstacle::Indivisible { .. }), None) => Err(Error::new(
-            "these proportions have gaps, and do not scale to whole ways for these sides",
-            "fill in the gaps, or give the table as counts",
-        )),
+        (Some(Obstacle::Indivisible { .. }), None) => Err(SearchFault::NearestToGappedProportions.error()),
         _ => Ok((puzzle.table.clone(), BigUint::one())),
     }
 }
@@ -159,10 +163,7 @@ fn allowed_totals(table: &Table, rules: &Rules) -> Result<RangeInclusive<i64>> {
         return Ok(least.map_or(first, |least| least.max(first))..=most.map_or(last, |most| most.min(last)));
     };
     if highest - lowest >= limits::SPAN as i64 {
-        return Err(Error::new(
-            format!("these dice could total anything from {lowest} to {highest}, past the limit of 100,000 totals"),
-            "narrow --faces, or leave out its upper bound to stay within the table's range",
-        ));
+        return Err(SearchFault::NearestTooWide { lowest, highest }.error());
     }
     Ok(lowest..=highest)
 }

@@ -92,7 +92,7 @@ fn the_distance_and_every_tie_agree_with_brute_force() {
         let (puzzle, highest) = random_puzzle(&mut random, sides);
         let found = nearest(&puzzle, usize::MAX, &Budget::unlimited()).unwrap();
         let expected = closest(every_set(&puzzle.rules, highest), &puzzle.table, 1);
-        assert!(found.proved && found.listed == Listed::All, "{puzzle:?}");
+        assert!(found.proved && found.listed == TiesListed::All, "{puzzle:?}");
         for tie in &found.ties {
             let wrong = misses(&puzzle.table, 1, &throws(tie.members[0].dice()));
             itertools::assert_equal(tie.changes.iter().map(|change| change.total), wrong.iter().map(|miss| miss.0));
@@ -148,13 +148,18 @@ fn the_integer_program_and_enumeration_find_the_same_ties() {
         let known = random_die(&mut random, [5, 6][round % 2], highest);
         puzzle.rules.known = vec![Known { faces: Some(known), unknown: 0 }];
         let (target, unknowns) = (Target::new(&puzzle).unwrap(), Unknowns::new(&puzzle.rules));
-        let [mut by_program, mut by_enumeration] = [(); 2].map(|()| Ties::new(&target, &puzzle.rules, usize::MAX));
-        let program = Program::new(&unknowns, &target, unknowns.given.clone(), &unknowns.free[0], meter);
-        assert_eq!(program.unwrap().unwrap().advance(1 << 40, &mut by_program, meter), Ok(true));
-        let mut enumeration = Enumeration::new(&unknowns, &target.shares, Throws::of(&unknowns.given, meter).unwrap());
-        assert_eq!(enumeration.advance(1 << 40, &mut by_enumeration, meter), Ok(true));
-        assert_eq!(by_program.distance, by_enumeration.distance, "{puzzle:?}");
-        assert_eq!(listed(by_program.families.into_values()), listed(by_enumeration.families.into_values()));
+        let compare = |gate: &Gate| {
+            let [mut by_program, mut by_enumeration] =
+                [(); 2].map(|()| Ties::new(&target, &puzzle.rules, gate, usize::MAX));
+            let program = Program::new(&unknowns, &target, unknowns.given.clone(), &unknowns.free[0], meter);
+            assert_eq!(program.unwrap().unwrap().advance(1 << 40, &mut by_program, meter), Ok(true));
+            let mut enumeration =
+                Enumeration::new(&unknowns, &target.shares, Throws::of(&unknowns.given, meter).unwrap());
+            assert_eq!(enumeration.advance(1 << 40, &mut by_enumeration, meter), Ok(true));
+            assert_eq!(by_program.distance, by_enumeration.distance, "{puzzle:?}");
+            assert_eq!(listed(by_program.families.into_values()), listed(by_enumeration.families.into_values()));
+        };
+        Gate::guard(compare).unwrap();
     }
 }
 
@@ -183,5 +188,5 @@ fn a_search_that_is_cut_short_claims_no_proof() {
     let table = Table::new((2..=60).map(|total| (total, total as u64 % 31))).unwrap();
     let puzzle = Puzzle::plain(table, Rules::plain(&[30, 30], FaceRange { min: Some(1), max: Some(30) }));
     let found = nearest(&puzzle, 10, &Budget::unlimited().limited_to(20_000_000)).unwrap();
-    assert!(!found.proved && found.listed == Listed::UntilTimeRanOut && !found.ties.is_empty());
+    assert!(!found.proved && found.listed == TiesListed::UntilTimeRanOut && !found.ties.is_empty());
 }

@@ -1,5 +1,5 @@
-//! The closest dice so far. Every search offers its finds here, where they are measured exactly and
-//! checked against the rules.
+//! The closest dice so far. Every search offers its guesses here, where they are measured exactly and held to
+//! the rules. Those that are kept pass the gate, with the table that their changes are said to make.
 
 use std::collections::BTreeMap;
 
@@ -8,20 +8,33 @@ use num_traits::Zero;
 
 use super::target::{Change, TOLERANCE, Target};
 use crate::budget::{Meter, Stop};
-use crate::model::{Die, Rules, Shapes, Solution};
-use crate::solve::{Search, Slides};
+use crate::model::{Die, Natural, Rules, Shapes, Solution, Verifier};
+use crate::solve::gate::Gate;
+use crate::solve::{SearchOptions, Slides};
 
 /// Solutions that are slides of each other, and so need the same changes.
 #[derive(Clone, Debug)]
-pub(crate) struct Tie {
-    /// There is at least one.
-    pub members: Vec<Solution>,
-    pub changes: Vec<Change>,
+pub struct Tie {
+    pub(crate) members: Vec<Solution>,
+    pub(crate) changes: Vec<Change>,
+}
+
+impl Tie {
+    /// The sets of dice, of which there is at least one.
+    pub fn solutions(&self) -> &[Solution] {
+        &self.members
+    }
+
+    /// The totals whose ways are not as in the puzzle, ascending, each with the ways that these dice give it.
+    pub fn changes(&self) -> Vec<(i64, Natural)> {
+        self.changes.iter().map(|change| (change.total, Natural(change.ways.clone()))).collect()
+    }
 }
 
 pub(super) struct Ties<'a> {
     pub target: &'a Target,
     rules: &'a Rules,
+    gate: &'a Gate,
     limit: usize,
     /// In parts of a way.
     pub distance: Option<BigUint>,
@@ -36,9 +49,20 @@ pub(super) struct Ties<'a> {
 }
 
 impl<'a> Ties<'a> {
-    pub(super) fn new(target: &'a Target, rules: &'a Rules, limit: usize) -> Self {
+    pub(super) fn new(target: &'a Target, rules: &'a Rules, gate: &'a Gate, limit: usize) -> Self {
         let (floor, families) = (target.least_distance(), BTreeMap::new());
-        Self { target, rules, limit, distance: None, floor, families, listed: 0, overflowed: false, ceiling: f64::MAX }
+        Self {
+            target,
+            rules,
+            gate,
+            limit,
+            distance: None,
+            floor,
+            families,
+            listed: 0,
+            overflowed: false,
+            ceiling: f64::MAX,
+        }
     }
 
     pub(super) fn is_proved(&self) -> bool {
@@ -46,8 +70,8 @@ impl<'a> Ties<'a> {
     }
 
     /// A solve that finds enough to fill the list, and to tell whether it overflows.
-    pub(super) fn search(&self) -> Search {
-        Search { limit: Some((self.limit as u64).saturating_add(1)), ..Search::default() }
+    pub(super) fn search(&self) -> SearchOptions {
+        SearchOptions { limit: Some((self.limit as u64).saturating_add(1)), ..SearchOptions::default() }
     }
 
     pub(super) fn offer_dice(&mut self, dice: Vec<Die>, meter: &mut Meter) -> Result<(), Stop> {
@@ -69,6 +93,8 @@ impl<'a> Ties<'a> {
         if members.is_empty() {
             return Ok(());
         }
+        let uncounted = meter.budget().uncounted();
+        self.gate.admit(&Verifier::new(&self.target.changed(&changes)), &shapes, &mut uncounted.meter())?;
         if is_closer {
             self.families.clear();
             (self.listed, self.overflowed) = (0, false);

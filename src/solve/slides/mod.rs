@@ -15,7 +15,8 @@ use num_bigint::BigUint;
 
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Known, Rule, Rules, Shapes, Solution, each_fits_its_own_die};
-use placing::{Free, Order, Placing};
+use placing::{Flow, Order, Placing};
+use series::Free;
 
 /// Under any other rule, the members are counted one by one.
 const COUNTED_BY_ARITHMETIC: &[Rule] = {
@@ -23,7 +24,6 @@ const COUNTED_BY_ARITHMETIC: &[Rule] = {
     &[Dice, Sides, Faces, Known, Distinct, AllDistinct, Without, Nonstandard, Except]
 };
 
-type Flow = Result<ControlFlow<()>, Stop>;
 /// Where a die may start: its pins, and its range when it is free.
 type Starts<'a> = (BTreeSet<i64>, Free<'a>);
 

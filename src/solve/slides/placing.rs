@@ -1,24 +1,13 @@
 //! Choosing starts for the free dice so that all the starts add up to the lowest total.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use itertools::{Either, Itertools};
 use num_bigint::BigUint;
 
-use super::{Flow, series};
+use super::series::{self, Free};
 use crate::budget::{Meter, Stop};
 use crate::model::Die;
-
-/// A shape that may start anywhere in a range, except at the barred starts. Equal shapes are adjacent
-/// in a list of these, and have the same range.
-#[derive(Clone)]
-pub(super) struct Free<'a> {
-    pub die: &'a Die,
-    pub lowest: i64,
-    pub highest: i64,
-    pub barred: BTreeSet<i64>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Order {
@@ -26,6 +15,7 @@ pub(super) enum Order {
     Descending,
 }
 
+pub(super) type Flow = Result<ControlFlow<()>, Stop>;
 type Visit<'a> = dyn FnMut(&[Die]) -> ControlFlow<()> + 'a;
 /// Takes the dice placed, those still free, and the least start of the first of those.
 type Finish<'a> = dyn FnMut(&Placing, &[Free], i64, &mut Meter) -> Flow + 'a;

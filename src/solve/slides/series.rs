@@ -4,13 +4,23 @@
 //! ∏ (1 − q^(L−1+i)) / (1 − q^i), i = 1..m. A barred start e is taken out by the factor 1 − t·q^e, where
 //! t counts dice. The work grows with the logarithm of the sum, so a billion slides cost little.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 
-use super::placing::Free;
 use crate::budget::{Meter, Stop};
+use crate::model::Die;
+
+/// A shape that may start anywhere in a range, except at the barred starts. Equal shapes are adjacent
+/// in a list of these, and have the same range.
+#[derive(Clone)]
+pub(super) struct Free<'a> {
+    pub die: &'a Die,
+    pub lowest: i64,
+    pub highest: i64,
+    pub barred: BTreeSet<i64>,
+}
 
 /// A sparse polynomial in q, without the terms past the power that is wanted.
 #[derive(Clone)]

@@ -4,15 +4,15 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{CheckedAdd, CheckedMul, Zero};
 
-use super::{Checked, Rejection};
 use crate::budget::{Meter, Stop};
 use crate::proof::factor::Factor;
+use crate::proof::rejection::{Rejection, Replayed};
 
 /// The work of one multiply-add on big integers.
 pub(super) const BIG: usize = 60;
 
 /// The product, in a type whose operations each take `cost` units of work.
-pub(super) fn product<N>(left: &[N], right: &[N], cost: usize, meter: &mut Meter) -> Checked<Vec<N>>
+pub(super) fn product<N>(left: &[N], right: &[N], cost: usize, meter: &mut Meter) -> Replayed<Vec<N>>
 where
     N: Clone + Zero + CheckedAdd + CheckedMul,
 {
@@ -28,7 +28,7 @@ where
 }
 
 /// The product of so many copies of each factor.
-pub(super) fn expansion(takes: &[u32], factors: &[Factor], meter: &mut Meter) -> Checked<Vec<i128>> {
+pub(super) fn expansion(takes: &[u32], factors: &[Factor], meter: &mut Meter) -> Replayed<Vec<i128>> {
     let mut expansion = vec![1];
     for (&taken, factor) in takes.iter().zip(factors) {
         for _ in 0..taken {
@@ -39,7 +39,7 @@ pub(super) fn expansion(takes: &[u32], factors: &[Factor], meter: &mut Meter) ->
 }
 
 /// The quotient by long division, if it has whole coefficients and leaves no remainder.
-pub(super) fn quotient(mut rest: Vec<BigInt>, divisor: &[BigInt], meter: &mut Meter) -> Checked<Option<Vec<BigInt>>> {
+pub(super) fn quotient(mut rest: Vec<BigInt>, divisor: &[BigInt], meter: &mut Meter) -> Replayed<Option<Vec<BigInt>>> {
     let degree = divisor.len() - 1;
     let mut quotient = vec![BigInt::ZERO; rest.len().saturating_sub(degree)];
     for power in (0..quotient.len()).rev() {

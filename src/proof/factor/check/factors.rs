@@ -6,11 +6,12 @@ use num_integer::Integer;
 use num_traits::{One, Signed};
 
 use super::algebra::{BIG, is_prime, product, quotient};
-use super::{Checked, invalid, irreducible, require};
+use super::irreducible;
 use crate::budget::Meter;
 use crate::proof::factor::{Factor, Kind};
+use crate::proof::rejection::{Replayed, invalid, require};
 
-pub(super) fn check(factors: &[Factor], ways: &[BigInt], meter: &mut Meter) -> Checked {
+pub(super) fn check(factors: &[Factor], ways: &[BigInt], meter: &mut Meter) -> Replayed {
     require(factors.iter().map(|factor| &factor.coefficients).all_unique(), "a factor is listed twice")?;
     let mut whole = vec![BigInt::one()];
     for factor in factors {
@@ -31,7 +32,7 @@ fn widened(factor: &Factor) -> Vec<BigInt> {
     factor.coefficients.iter().map(|&coefficient| coefficient.into()).collect()
 }
 
-fn check_kind(factor: &Factor, meter: &mut Meter) -> Checked {
+fn check_kind(factor: &Factor, meter: &mut Meter) -> Replayed {
     let coefficients = widened(factor);
     match factor.kind {
         Kind::Prime => {
@@ -51,7 +52,7 @@ fn check_kind(factor: &Factor, meter: &mut Meter) -> Checked {
 }
 
 /// From Φ₁ = x − 1: Φₙₚ(x) is Φₙ(xᵖ) if the prime p divides n, and otherwise Φₙ(xᵖ) / Φₙ(x).
-fn cyclotomic(order: usize, meter: &mut Meter) -> Checked<Vec<BigInt>> {
+fn cyclotomic(order: usize, meter: &mut Meter) -> Replayed<Vec<BigInt>> {
     let mut polynomial = vec![BigInt::from(-1), BigInt::one()];
     let mut reached = 1;
     for prime in 2..=order {

@@ -5,11 +5,11 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use super::algebra::{BIG, is_prime};
-use super::{Checked, Rejection};
 use crate::budget::{Meter, Stop};
+use crate::proof::rejection::{Rejection, Replayed};
 
 /// Accepts only an irreducible polynomial. Its coefficients must have no common divisor.
-pub(super) fn confirm(polynomial: &[BigInt], meter: &mut Meter) -> Checked {
+pub(super) fn confirm(polynomial: &[BigInt], meter: &mut Meter) -> Replayed {
     let confirmed = no_degree_is_possible(polynomial, meter)? || has_a_prime_value(polynomial, meter)?;
     if confirmed { Ok(()) } else { Err(Rejection::Unsettled) }
 }

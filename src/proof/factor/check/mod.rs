@@ -2,56 +2,20 @@
 
 mod algebra;
 mod factors;
+mod fate;
 mod irreducible;
 mod shares;
-mod verdict;
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::data::{Factor, FactorProof, Part, Sharing, VERSION};
-use crate::budget::{Budget, Meter, Stop};
+use crate::budget::{Budget, Meter};
 use crate::model::{Die, Puzzle, Shapes};
-use verdict::Referee;
-
-/// Why a proof was not accepted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Rejection {
-    Stopped(Stop),
-    /// The proof is wrong, for this reason.
-    Invalid(String),
-    /// A claim is beyond the checker: a factor passes none of its tests, or a number is too large.
-    Unsettled,
-}
-
-impl From<Stop> for Rejection {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-impl fmt::Display for Rejection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Stopped(_) => write!(f, "the check of the proof by factoring did not finish"),
-            Self::Invalid(reason) => write!(f, "the proof by factoring is wrong: {reason}"),
-            Self::Unsettled => write!(f, "the proof by factoring makes a claim that could not be confirmed"),
-        }
-    }
-}
-
-type Checked<T = ()> = Result<T, Rejection>;
-
-fn invalid(reason: &str) -> Rejection {
-    Rejection::Invalid(reason.to_owned())
-}
-
-fn require(holds: bool, otherwise: &str) -> Checked {
-    if holds { Ok(()) } else { Err(invalid(otherwise)) }
-}
+use crate::proof::rejection::{Rejection, Replayed, invalid, require};
+use fate::Referee;
 
 /// Replays the proof, and gives in order the families that have the table and a slide that obeys the rules.
 pub(crate) fn check(puzzle: &Puzzle, proof: &FactorProof, budget: &Budget) -> Result<Vec<Shapes>, Rejection> {
@@ -69,7 +33,7 @@ pub(crate) fn check(puzzle: &Puzzle, proof: &FactorProof, budget: &Budget) -> Re
     }
 }
 
-fn divides(dice: &[Die], mut ways: Vec<BigInt>, meter: &mut Meter) -> Checked<bool> {
+fn divides(dice: &[Die], mut ways: Vec<BigInt>, meter: &mut Meter) -> Replayed<bool> {
     for die in dice {
         if die.width() >= ways.len() {
             return Ok(false);
@@ -81,7 +45,7 @@ fn divides(dice: &[Die], mut ways: Vec<BigInt>, meter: &mut Meter) -> Checked<bo
     Ok(true)
 }
 
-fn check_sharing(sharing: &Sharing, referee: &Referee, meter: &mut Meter) -> Checked<Vec<Shapes>> {
+fn check_sharing(sharing: &Sharing, referee: &Referee, meter: &mut Meter) -> Replayed<Vec<Shapes>> {
     let pool = pool_after_known(&sharing.known, referee, meter)?;
     let mut unlisted = shares::allowed(&pool, referee, meter)?;
     require(unlisted.len() == sharing.tried, "the number of shares is wrong")?;
@@ -102,7 +66,7 @@ fn check_sharing(sharing: &Sharing, referee: &Referee, meter: &mut Meter) -> Che
 }
 
 /// The copies of each factor that the known dice leave.
-fn pool_after_known(known: &[Part], referee: &Referee, meter: &mut Meter) -> Checked<Vec<u32>> {
+fn pool_after_known(known: &[Part], referee: &Referee, meter: &mut Meter) -> Replayed<Vec<u32>> {
     require(known.len() == referee.given.len(), "the known dice are not those of the rules")?;
     let mut pool = referee.factors.iter().map(|factor| factor.copies).collect_vec();
     for (part, die) in known.iter().zip(&referee.given) {
@@ -115,7 +79,7 @@ fn pool_after_known(known: &[Part], referee: &Referee, meter: &mut Meter) -> Che
     Ok(pool)
 }
 
-fn check_expansion(part: &Part, factors: &[Factor], meter: &mut Meter) -> Checked {
+fn check_expansion(part: &Part, factors: &[Factor], meter: &mut Meter) -> Replayed {
     require(part.takes.len() == factors.len(), "a die does not say how many of each factor it takes")?;
     require(algebra::expansion(&part.takes, factors, meter)? == part.coefficients, "an expansion is wrong")
 }

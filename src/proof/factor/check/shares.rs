@@ -1,26 +1,21 @@
 //! The shares that the sides allow, built one whole die at a time.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
-use super::verdict::Referee;
-use super::{Checked, Rejection, invalid};
+use super::fate::{Referee, Shares};
 use crate::budget::Meter;
 use crate::model::{Sides, limits};
 use crate::proof::factor::Factor;
+use crate::proof::rejection::{Rejection, Replayed, invalid};
 
-/// Each share is the copies of each factor that each die takes, with the dice in dictionary order.
-pub(super) type Shares = BTreeSet<Vec<Vec<u32>>>;
-
-pub(super) fn allowed(pool: &[u32], referee: &Referee, meter: &mut Meter) -> Checked<Shares> {
+pub(super) fn allowed(pool: &[u32], referee: &Referee, meter: &mut Meter) -> Replayed<Shares> {
     let rules = &referee.puzzle.rules;
     let mut sides = rules.sides.clone();
     for die in &referee.given {
         sides = without(&sides, die.sides().into()).ok_or_else(|| invalid("a known die has the wrong sides"))?;
     }
     let mut search =
-        Search { factors: referee.factors, identical: rules.identical, chosen: vec![], found: Shares::new() };
+        ShareLister { factors: referee.factors, identical: rules.identical, chosen: vec![], found: Shares::new() };
     search.choose(pool, &sides, meter)?;
     Ok(search.found)
 }
@@ -32,7 +27,7 @@ fn without(sides: &[Sides], taken: u64) -> Option<Vec<Sides>> {
     Some([&sides[..index], &sides[index + 1..]].concat())
 }
 
-struct Search<'a> {
+struct ShareLister<'a> {
     factors: &'a [Factor],
     identical: bool,
     /// The dice so far, in reverse dictionary order, so that each share is met once.
@@ -40,8 +35,8 @@ struct Search<'a> {
     found: Shares,
 }
 
-impl Search<'_> {
-    fn choose(&mut self, pool: &[u32], sides: &[Sides], meter: &mut Meter) -> Checked {
+impl ShareLister<'_> {
+    fn choose(&mut self, pool: &[u32], sides: &[Sides], meter: &mut Meter) -> Replayed {
         if sides.is_empty() {
             if pool.iter().all(|&left| left == 0) {
                 self.found.insert(self.chosen.iter().rev().cloned().collect());
@@ -65,7 +60,7 @@ impl Search<'_> {
     }
 
     /// All that the next die could take, with the sides that it would then have.
-    fn next_dice(&self, pool: &[u32], sides: &[Sides], meter: &mut Meter) -> Checked<Vec<(Vec<u32>, u64)>> {
+    fn next_dice(&self, pool: &[u32], sides: &[Sides], meter: &mut Meter) -> Replayed<Vec<(Vec<u32>, u64)>> {
         let dice = sides.len() as u32;
         if self.identical || dice == 1 {
             let takes = pool.iter().map(|left| left / dice).collect_vec();

@@ -1,19 +1,19 @@
 //! Finding a proof by factoring. Whatever is too large to state ends in [`Stop::Work`].
 
 mod factors;
+mod fate;
 mod shares;
-mod verdict;
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 
-use super::data::{Factor, FactorProof, Part, Share, Sharing, VERSION, Verdict};
+use super::data::{Factor, FactorProof, Fate, Part, Share, Sharing, VERSION};
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Method, Puzzle, Rules, Table};
 use crate::poly::Poly;
-use verdict::Judge;
+use fate::FateFinder;
 
 /// The most shares that a reader is asked to go through.
 const PRINTED_SHARES: usize = 16;
@@ -49,7 +49,7 @@ fn sharing(factors: &[Factor], lowest: i64, rules: &Rules, meter: &mut Meter) ->
         shares::allowed(factors, &pool, &rules.sides_besides(given.iter().map(Die::sides)), rules.identical, meter)?;
     let (tried, splits) = (allowed.len(), splits(factors, &allowed));
     let abridged = tried > PRINTED_SHARES;
-    let judge = Judge { rules, given: &given, lowest_total: lowest };
+    let judge = FateFinder { rules, given: &given, lowest_total: lowest };
     let mut expanded = BTreeMap::new();
     let mut shares = Vec::new();
     for share in allowed {
@@ -60,8 +60,7 @@ fn sharing(factors: &[Factor], lowest: i64, rules: &Rules, meter: &mut Meter) ->
         }
         let dice = share.iter().map(|takes| &expanded[takes]).collect_vec();
         let verdict = judge.verdict(&dice, meter)?;
-        if !abridged || !matches!(verdict, Verdict::Negative { .. } | Verdict::TooWide { .. } | Verdict::Repeats { .. })
-        {
+        if !abridged || !matches!(verdict, Fate::Negative { .. } | Fate::TooWide { .. } | Fate::Repeats { .. }) {
             shares.push(Share { dice: dice.into_iter().cloned().collect(), verdict });
         }
     }

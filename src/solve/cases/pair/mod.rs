@@ -10,10 +10,10 @@ use std::array;
 
 use self::domain::{Domain, Lanes, Totals, faces_within, multiply};
 use super::bounds::Bounds;
-use super::share::{Level, Share};
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Shapes};
 use crate::solve::task::{Sink, Task};
+use crate::solve::threads::{Tier, Walker};
 
 /// The splits above the subtrees that threads claim.
 const SPLIT_DEPTH: usize = 6;
@@ -36,7 +36,7 @@ pub(super) fn suits(task: &Task, bounds: &Bounds<u64>) -> bool {
 pub(super) fn search(
     task: &Task,
     bounds: &Bounds<u64>,
-    share: &mut Share,
+    walker: &mut Walker,
     meter: &mut Meter,
     sink: &Sink,
 ) -> Result<(), Stop> {
@@ -54,7 +54,7 @@ pub(super) fn search(
                     40..64 => Pair::<64>::search,
                     _ => Pair::<MOST_LANES>::search,
                 };
-                search(Case { task, bounds, start, widths }, share, meter, sink)?;
+                search(Case { task, bounds, start, widths }, walker, meter, sink)?;
             }
         }
     }
@@ -82,7 +82,7 @@ struct Pair<'a, const N: usize> {
 }
 
 impl<const N: usize> Pair<'_, N> {
-    fn search(case: Case, share: &mut Share, meter: &mut Meter, sink: &Sink) -> Result<(), Stop> {
+    fn search(case: Case, walker: &mut Walker, meter: &mut Meter, sink: &Sink) -> Result<(), Stop> {
         let Case { task, bounds, start, widths } = case;
         let window = |ways: &[u64]| {
             let mut window = [[0; N]; 2];
@@ -98,7 +98,7 @@ impl<const N: usize> Pair<'_, N> {
         let dice =
             [0, 1].map(|die| Domain::new(widths[die], if task.rules.forbids_repeats() { 1 } else { sides[die] }));
         let alike = sides[0] == sides[1] && widths[0] == widths[1];
-        Pair::<N> { case, sides, min, max, hidden, sink }.explore(dice, alike, 0, share, meter)
+        Pair::<N> { case, sides, min, max, hidden, sink }.explore(dice, alike, 0, walker, meter)
     }
 
     /// While the dice are `alike`, they could swap, so the first to differ is made the smaller on die 0.
@@ -108,7 +108,7 @@ impl<const N: usize> Pair<'_, N> {
         mut dice: Dice<N>,
         alike: bool,
         depth: usize,
-        share: &mut Share,
+        walker: &mut Walker,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         meter.spend(500 + 2 * N * (self.case.widths[0] + self.case.widths[1]))?;
@@ -117,7 +117,7 @@ impl<const N: usize> Pair<'_, N> {
             return Ok(());
         }
         let tightest = self.tightest_count(&dice);
-        if !share.enters(Level::of(depth, SPLIT_DEPTH, tightest.is_none()))? {
+        if !walker.enters(Tier::of(depth, SPLIT_DEPTH, tightest.is_none()))? {
             return Ok(());
         }
         let Some((die, offset)) = tightest else {
@@ -131,10 +131,10 @@ impl<const N: usize> Pair<'_, N> {
             if alike {
                 let mut same = case;
                 same[1].fix(offset, count);
-                self.explore(same, true, depth + 1, share, meter)?;
+                self.explore(same, true, depth + 1, walker, meter)?;
                 case[1].least[offset] = case[1].least[offset].max(count + 1);
             }
-            self.explore(case, false, depth + 1, share, meter)?;
+            self.explore(case, false, depth + 1, walker, meter)?;
         }
         Ok(())
     }

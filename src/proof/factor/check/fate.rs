@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::algebra::expansion;
-use super::shares::Shares;
-use super::{Checked, invalid, require};
+
 use crate::budget::Meter;
 use crate::model::{Die, Puzzle, Shapes, Solution, Verifier};
-use crate::proof::factor::{Factor, Share, Slide, Verdict};
+use crate::proof::factor::{Factor, Fate, Share, Slide};
+use crate::proof::rejection::{Replayed, invalid, require};
+
+/// Each share is the copies of each factor that each die takes, with the dice in dictionary order.
+pub(super) type Shares = BTreeSet<Vec<Vec<u32>>>;
 
 pub(super) struct Referee<'a> {
     pub puzzle: &'a Puzzle,
@@ -18,7 +21,7 @@ pub(super) struct Referee<'a> {
 
 impl Referee<'_> {
     /// The family of a share that is rightly kept, or `None` for one that is rightly rejected.
-    pub(super) fn family(&self, share: &Share, meter: &mut Meter) -> Checked<Option<Shapes>> {
+    pub(super) fn family(&self, share: &Share, meter: &mut Meter) -> Replayed<Option<Shapes>> {
         let rules = &self.puzzle.rules;
         let term = |die: usize, power: usize| share.dice.get(die).and_then(|part| part.coefficients.get(power));
         let dice = || {
@@ -26,12 +29,12 @@ impl Referee<'_> {
             dice.ok_or_else(|| invalid("a die with a negative coefficient is taken for a real one"))
         };
         let holds = match &share.verdict {
-            Verdict::Negative { die, power } => term(*die, *power).is_some_and(|&count| count < 0),
-            Verdict::TooWide { die } => share.dice.get(*die).is_some_and(|part| self.is_too_wide(&part.coefficients)),
-            Verdict::Repeats { die, power } => rules.forbids_repeats() && term(*die, *power) > Some(&1),
-            Verdict::Unfit { known } => self.is_unfit(*known, &dice()?),
-            Verdict::Slides { slides } => self.are_all_the_slides(slides, &dice()?, meter)?,
-            Verdict::ManySlides { example } => {
+            Fate::Negative { die, power } => term(*die, *power).is_some_and(|&count| count < 0),
+            Fate::TooWide { die } => share.dice.get(*die).is_some_and(|part| self.is_too_wide(&part.coefficients)),
+            Fate::Repeats { die, power } => rules.forbids_repeats() && term(*die, *power) > Some(&1),
+            Fate::Unfit { known } => self.is_unfit(*known, &dice()?),
+            Fate::Slides { slides } => self.are_all_the_slides(slides, &dice()?, meter)?,
+            Fate::ManySlides { example } => {
                 let set = self.placed(&dice()?, example);
                 set.lowest_total() == self.lowest_total() && rules.broken_by(&set).is_none()
             }
@@ -46,7 +49,7 @@ impl Referee<'_> {
     }
 
     /// Confirms that each of the shares that were left out has a die that cannot be.
-    pub(super) fn all_fail(&self, shares: &Shares, meter: &mut Meter) -> Checked {
+    pub(super) fn all_fail(&self, shares: &Shares, meter: &mut Meter) -> Replayed {
         let mut failing = BTreeMap::new();
         for takes in shares.iter().flatten() {
             if !failing.contains_key(takes) {
@@ -79,7 +82,7 @@ impl Referee<'_> {
         Solution::new(moved.chain(self.given.iter().cloned()))
     }
 
-    fn are_all_the_slides(&self, slides: &[Slide], dice: &[Die], meter: &mut Meter) -> Checked<bool> {
+    fn are_all_the_slides(&self, slides: &[Slide], dice: &[Die], meter: &mut Meter) -> Replayed<bool> {
         let rules = &self.puzzle.rules;
         if rules.faces.is_unbounded() && dice.len() > 1 && !rules.identical {
             return Ok(false);
@@ -104,7 +107,7 @@ impl Referee<'_> {
         found: &mut Vec<Vec<i64>>,
         most: usize,
         meter: &mut Meter,
-    ) -> Checked {
+    ) -> Replayed {
         if lowest.len() == dice.len() {
             found.extend((left == 0).then(|| lowest.clone()));
             return Ok(());

@@ -3,21 +3,13 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::net::{Net, Point, Segment, centre};
-use super::{Pairing, Solid, pips};
+use crate::faces::net::{Net, Point, Segment, centre};
+use crate::faces::{Pairing, Solid, pips};
+use crate::request::Style;
 
 const MARGIN: f64 = 3.0;
 /// The strip under the net that holds the ruler and the key.
 const FOOTER: Point = Point::new(112.0, 8.0);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
-    /// The length of an edge in millimetres.
-    pub edge: u32,
-    /// Whether to draw pips, on the faces that they can show.
-    pub pips: bool,
-    pub mirror: bool,
-}
 
 /// An `<svg>` element. The pairing has a number for each face of the solid.
 pub(crate) fn draw(solid: &Solid, pairing: &Pairing, style: Style) -> String {

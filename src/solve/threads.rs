@@ -6,16 +6,22 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use crate::budget::{Budget, Meter, Stop};
-use crate::solve::task::Threads;
 
 /// A search with fewer nodes than this is over before threads could help.
 const NODES_ALONE: u64 = 1 << 12;
 /// Nodes spent on counting the subtrees, which only the progress report needs.
 const NODES_TO_COUNT: u64 = 1 << 16;
 
+/// Whether a method may use several threads, in which case candidates arrive in any order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Threads {
+    One,
+    All,
+}
+
 /// Where a node lies in the tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Level {
+pub(super) enum Tier {
     /// Every thread visits it.
     Top,
     /// It heads a subtree that one thread claims.
@@ -23,8 +29,8 @@ pub(super) enum Level {
     Below,
 }
 
-impl Level {
-    /// The level of a node at `depth`, where the subtrees start at `split`. A leaf must have one owner.
+impl Tier {
+    /// The tier of a node at `depth`, where the subtrees start at `split`. A leaf must have one owner.
     pub(super) fn of(depth: usize, split: usize, is_leaf: bool) -> Self {
         if depth > split {
             Self::Below
@@ -45,6 +51,8 @@ struct Tickets {
 
 enum Role<'a> {
     Alone,
+    /// Enters no subtree, and so only counts them.
+    Counter,
     /// Works alone until the search proves large, and then only counts the subtrees that are left.
     Scout {
         nodes: u64,
@@ -59,34 +67,35 @@ enum Role<'a> {
 }
 
 /// One walker's view of which subtrees are its own.
-pub(super) struct Share<'a> {
+pub(super) struct Walker<'a> {
     role: Role<'a>,
     /// The subtrees that the walker has come to, its own or not.
     seen: u64,
 }
 
-impl Share<'_> {
+impl Walker<'_> {
     /// Whether to enter a node. Every walker must ask of the same nodes above the subtrees, in order.
     #[inline]
-    pub(super) fn enters(&mut self, level: Level) -> Result<bool, Stop> {
+    pub(super) fn enters(&mut self, tier: Tier) -> Result<bool, Stop> {
         let index = self.seen;
-        self.seen += u64::from(level == Level::Claimable);
+        self.seen += u64::from(tier == Tier::Claimable);
         match &mut self.role {
             Role::Alone => Ok(true),
+            Role::Counter => Ok(tier == Tier::Top),
             Role::Scout { nodes, done, counted } => {
-                if *nodes < NODES_ALONE || level == Level::Below {
+                if *nodes < NODES_ALONE || tier == Tier::Below {
                     *nodes += 1;
                     *done = self.seen;
                     return Ok(true);
                 }
                 *counted += 1;
-                if *counted > NODES_TO_COUNT { Err(Stop::Enough) } else { Ok(level == Level::Top) }
+                if *counted > NODES_TO_COUNT { Err(Stop::Enough) } else { Ok(tier == Tier::Top) }
             }
             Role::Worker { tickets, ticket, budget } => {
                 if let Some(&stop) = tickets.stop.get() {
                     return Err(stop);
                 }
-                if level != Level::Claimable {
+                if tier != Tier::Claimable {
                     return Ok(true);
                 }
                 if index > *ticket {
@@ -99,16 +108,21 @@ impl Share<'_> {
     }
 }
 
+/// A search, which asks its walker before it enters each node.
+pub(super) type Walk<'a> = dyn Fn(&mut Walker, &mut Meter) -> Result<(), Stop> + Sync + 'a;
+
+/// How many subtrees a walk has, for choosing the depth at which to split it.
+pub(super) fn count_subtrees(budget: &Budget, walk: &Walk) -> Result<u64, Stop> {
+    let mut counter = Walker { role: Role::Counter, seen: 0 };
+    walk(&mut counter, &mut budget.meter()).map(|()| counter.seen)
+}
+
 /// Runs `walk` as often as it takes for every subtree to be entered exactly once.
-pub(super) fn share_out(
-    threads: Threads,
-    budget: &Budget,
-    walk: impl Fn(&mut Share, &mut Meter) -> Result<(), Stop> + Sync,
-) -> Result<(), Stop> {
+pub(super) fn share_out(threads: Threads, budget: &Budget, walk: &Walk) -> Result<(), Stop> {
     if threads == Threads::One || budget.counts_work() {
-        return walk(&mut Share { role: Role::Alone, seen: 0 }, &mut budget.meter());
+        return walk(&mut Walker { role: Role::Alone, seen: 0 }, &mut budget.meter());
     }
-    let mut scout = Share { role: Role::Scout { nodes: 0, done: 0, counted: 0 }, seen: 0 };
+    let mut scout = Walker { role: Role::Scout { nodes: 0, done: 0, counted: 0 }, seen: 0 };
     let scouted = walk(&mut scout, &mut budget.meter());
     let (done, subtrees) = match scout.role {
         Role::Scout { done, counted, .. } if counted > NODES_TO_COUNT => (done, 0),
@@ -118,9 +132,42 @@ pub(super) fn share_out(
     let tickets = Tickets { next: AtomicU64::new(done), subtrees, stop: OnceLock::new() };
     (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
         let role = Role::Worker { tickets: &tickets, ticket: tickets.next.fetch_add(1, Relaxed), budget };
-        if let Err(stop) = walk(&mut Share { role, seen: 0 }, &mut budget.meter()) {
+        if let Err(stop) = walk(&mut Walker { role, seen: 0 }, &mut budget.meter()) {
             tickets.stop.get_or_init(|| stop);
         }
     });
     tickets.stop.into_inner().map_or(Ok(()), Err)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    /// Walks a binary tree with leaves at depth 14, each numbered by its path.
+    fn walk(node: u32, split: usize, walker: &mut Walker, leaves: &Mutex<Vec<u32>>) -> Result<(), Stop> {
+        let depth = node.ilog2() as usize;
+        if !walker.enters(Tier::of(depth, split, depth == 14))? {
+            return Ok(());
+        }
+        if depth == 14 {
+            leaves.lock().unwrap().push(node);
+            return Ok(());
+        }
+        [2 * node, 2 * node + 1].into_iter().try_for_each(|child| walk(child, split, walker, leaves))
+    }
+
+    #[test]
+    fn every_leaf_is_reached_once_wherever_the_tree_is_split() {
+        for split in [0, 3, 9, 14, 20] {
+            let (leaves, budget) = (Mutex::default(), Budget::unlimited());
+            let tree: &Walk = &|walker, _| walk(1, split, walker, &leaves);
+            assert_eq!(count_subtrees(&budget, tree), Ok(1 << split.min(14)));
+            share_out(Threads::All, &budget, tree).unwrap();
+            let mut leaves = leaves.into_inner().unwrap();
+            leaves.sort_unstable();
+            assert!(leaves.into_iter().eq(1 << 14..1 << 15), "split at {split}");
+        }
+    }
 }

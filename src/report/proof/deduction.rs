@@ -2,21 +2,40 @@
 
 use itertools::Itertools;
 
-use super::notation::{self, count, joined, listed, lower_bounds, number, sum, values};
-use super::steps::as_new_sentence;
-use crate::proof::argument::{Count, Equation, Rule, Step, Term};
-use crate::report::document::{Line, Math, line_of};
+use super::notation::{self, compared, count, joined, listed, lower_bounds, number, sum, values};
+
+use crate::proof::argument::{Count, Deduction, Equation, Step, Term};
+use crate::report::document::{Line, line_of};
+use crate::report::formula::formula;
 use crate::report::words::spelt;
 
 pub(super) const IMPOSSIBLE: &str = ". Impossible.";
 
 /// A step, the equation that its rule applies to, and the limits that it cites as clauses.
-pub(super) struct Reading<'a> {
+pub(super) struct Inferring<'a> {
     pub step: &'a Step,
     /// It has no known part.
     pub equation: Equation,
     pub limits: Vec<Line>,
     pub mirror: Mirror,
+    pub link: Link,
+}
+
+/// How a consequence is joined to the equation before it.
+#[derive(Clone, Copy)]
+pub(super) enum Link {
+    So,
+    /// The sentence has had its "so" already.
+    Then,
+}
+
+impl From<Link> for Line {
+    fn from(link: Link) -> Self {
+        match link {
+            Link::So => ", so ".into(),
+            Link::Then => ". Then ".into(),
+        }
+    }
 }
 
 /// What turns an outcome into one that need not be listed.
@@ -36,18 +55,20 @@ impl Mirror {
     }
 }
 
-impl Reading<'_> {
+impl Inferring<'_> {
     pub(super) fn words(mut self) -> Line {
         let (big, rest): (Vec<Term>, Vec<Term>) =
             self.equation.terms.iter().cloned().partition(|term| self.is_too_big(term));
         let is_for_all = |modulus| self.equation.terms.iter().all(|term| term.times % modulus == 0);
         match self.step.rule {
-            Rule::TooMany { least } => return self.out_of_reach("at least", least),
-            Rule::TooFew { most } => return self.out_of_reach("at most", most),
-            Rule::OneUnknown => return self.one_term(),
-            Rule::Divisibility { modulus, odd_one: None } if is_for_all(modulus) => return self.common_factor(modulus),
-            Rule::TooBig if self.step.outcomes.len() == 1 => return self.too_big(&big, &rest),
-            Rule::TooBig if rest.is_empty() => {
+            Deduction::TooMany { least } => return self.out_of_reach("at least", least),
+            Deduction::TooFew { most } => return self.out_of_reach("at most", most),
+            Deduction::OneUnknown => return self.one_term(),
+            Deduction::Divisibility { modulus, odd_one: None } if is_for_all(modulus) => {
+                return self.common_factor(modulus);
+            }
+            Deduction::TooBig if self.step.outcomes.len() == 1 => return self.too_big(&big, &rest),
+            Deduction::TooBig if rest.is_empty() => {
                 let since = self.since("But ", "each term is either 0 or too big");
                 return line_of![since, IMPOSSIBLE];
             }
@@ -56,17 +77,17 @@ impl Reading<'_> {
         if big.is_empty() || self.tried().is_some() {
             return self.of_the_rest();
         }
-        self.equation.terms = rest;
+        (self.equation.terms, self.link) = (rest, Link::Then);
         let leaves = line_of![". ", vanishing(&big), ", so ", notation::equation(&self.equation)];
-        leaves.then(as_new_sentence(self.of_the_rest()))
+        leaves.then(self.of_the_rest())
     }
 
     /// The rule, once the terms that are too big have gone.
     fn of_the_rest(&self) -> Line {
         match self.step.rule {
-            Rule::Divisibility { modulus, odd_one: None } => self.common_factor(modulus),
-            Rule::Divisibility { modulus, odd_one: Some(odd_one) } => self.remainder(modulus, odd_one),
-            Rule::TooBig => self.one_term(),
+            Deduction::Divisibility { modulus, odd_one: None } => self.common_factor(modulus),
+            Deduction::Divisibility { modulus, odd_one: Some(odd_one) } => self.remainder(modulus, odd_one),
+            Deduction::TooBig => self.one_term(),
             _ => self.choices(),
         }
     }
@@ -102,8 +123,12 @@ impl Reading<'_> {
 
     /// `, so CLAIM`, or `. Since a₁ ≥ 1, this gives CLAIM`.
     fn so(&self, claim: impl Into<Line>) -> Line {
+        self.linked(self.link, claim)
+    }
+
+    fn linked(&self, link: Link, claim: impl Into<Line>) -> Line {
         match self.givens() {
-            givens if givens.is_empty() => line_of![", so ", claim],
+            givens if givens.is_empty() => line_of![link, claim],
             givens => line_of![". Since ", listed(givens), ", this gives ", claim],
         }
     }
@@ -123,7 +148,7 @@ impl Reading<'_> {
 
     fn one_term(&self) -> Line {
         let ([term], true) = (self.equation.terms.as_slice(), self.step.outcomes.is_empty()) else {
-            let givens = if self.ways().is_some() { line_of![", so ", self.found()] } else { self.so(self.found()) };
+            let givens = if self.ways().is_some() { line_of![self.link, self.found()] } else { self.so(self.found()) };
             return givens.then(".");
         };
         let power = term.counts.len() as u32;
@@ -133,13 +158,7 @@ impl Reading<'_> {
         match self.ways().and_then(root) {
             Some(_) if term.times == 1 && power == 1 => line_of![". But ", listed(self.givens()), IMPOSSIBLE],
             Some(root) => {
-                line_of![
-                    ", so ",
-                    count(term.counts[0]).op('=').number(root),
-                    ". But ",
-                    listed(self.givens()),
-                    IMPOSSIBLE
-                ]
+                line_of![self.link, compared(term.counts[0], '=', root), ". But ", listed(self.givens()), IMPOSSIBLE]
             }
             None if self.ways().is_some() => line_of![", which has no solution in whole numbers", IMPOSSIBLE],
             None => self.since("But ", "no whole number fits").then(IMPOSSIBLE),
@@ -155,7 +174,7 @@ impl Reading<'_> {
             return self.so(self.found()).then(".");
         }
         if rest.iter().any(is_named) {
-            return line_of![". ", vanishing(big), self.so(self.found()), "."];
+            return line_of![". ", vanishing(big), self.linked(Link::So, self.found()), "."];
         }
         let big = big.iter().filter(|term| is_named(term)).cloned().collect_vec();
         let verb =
@@ -186,14 +205,14 @@ impl Reading<'_> {
             self.equation.terms.iter().cloned().partition(|term| term.counts == [odd_one]);
         let (ways, times) = (self.equation.min, own.first().map_or(1, |term| term.times));
         let fitting = (0..).take(4 * modulus as usize).filter(|value| (ways - times * value) % modulus == 0);
-        let series = joined(fitting.take(3).map(number).chain([Math::new().op('…')]), ',');
+        let series = joined(fitting.take(3).map(number).chain([formula("…")]), ",");
         let needed = match modulus {
             2 => line_of![count(odd_one), if ways % 2 == 0 { " is even." } else { " is odd." }],
             _ if times == 1 => line_of![count(odd_one), " is one of ", series],
             _ if ways % modulus == 0 => line_of!["so is ", sum(&own), ", and ", count(odd_one), " is one of ", series],
             _ => line_of![
                 "so is ",
-                number(ways).op('−').then(sum(&own)),
+                number(ways).then("−").then(sum(&own)),
                 ", and ",
                 count(odd_one),
                 " is one of ",
@@ -201,8 +220,11 @@ impl Reading<'_> {
             ],
         };
         let bound = self.step.at_least.iter().filter(|bound| bound.0 == odd_one).copied().collect_vec();
-        let cap =
-            if self.limits.is_empty() { vec![sum(&own).op('≤').number(ways).into()] } else { self.limits.clone() };
+        let cap = if self.limits.is_empty() {
+            vec![sum(&own).then(format!("≤ {ways}")).into()]
+        } else {
+            self.limits.clone()
+        };
         let but = line_of![" But ", listed([lower_bounds(&bound), cap].concat())];
         let start = line_of![". Since ", sum(&others), format!(" is {}, ", multiple_of(modulus)), needed, but];
         if self.step.outcomes.is_empty() { start.then(IMPOSSIBLE) } else { line_of![start, ", so ", self.found(), "."] }
@@ -213,7 +235,7 @@ impl Reading<'_> {
         let [fact] = self.step.outcomes.last()?.facts.as_slice() else { return None };
         let is_one_of_many = self.equation.terms.len() > 1 && self.step.outcomes.len() > 1;
         let largest = self.least(fact.count) + self.step.outcomes.len() as i64 - 1;
-        is_one_of_many.then(|| line_of![count(fact.count).op('≤').number(largest)])
+        is_one_of_many.then(|| compared(fact.count, '≤', largest).into())
     }
 
     fn choices(&self) -> Line {

@@ -4,57 +4,57 @@ use itertools::Itertools;
 
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Known, Rules, Shapes, Solution};
-use crate::proof::factor::{PRINTED_SLIDES, Part, Slide, Verdict};
+use crate::proof::factor::{Fate, PRINTED_SLIDES, Part, Slide};
 use crate::solve::Slides;
 
 /// The most slides that are listed to show that every one breaks a rule.
 const MOST_SLIDES: usize = 1000;
 
-pub(super) struct Judge<'a> {
+pub(super) struct FateFinder<'a> {
     pub rules: &'a Rules,
     /// The known dice that were set aside.
     pub given: &'a [Die],
     pub lowest_total: i64,
 }
 
-impl Judge<'_> {
+impl FateFinder<'_> {
     /// The simplest reason first.
-    pub(super) fn verdict(&self, parts: &[&Part], meter: &mut Meter) -> Result<Verdict, Stop> {
+    pub(super) fn verdict(&self, parts: &[&Part], meter: &mut Meter) -> Result<Fate, Stop> {
         meter.spend(parts.iter().map(|part| 100 + part.coefficients.len()).sum())?;
         if let Some(fault) = self.fault_of_one_die(parts) {
             return Ok(fault);
         }
         let dice = parts.iter().filter_map(|part| part.die(0)).collect_vec();
         if let Some(slides) = self.slides(&dice, PRINTED_SLIDES, meter)? {
-            return Ok(Verdict::Slides { slides });
+            return Ok(Fate::Slides { slides });
         }
         if let Some(known) = self.rules.known.iter().position(|known| !could_be_among(known, &dice)) {
-            return Ok(Verdict::Unfit { known });
+            return Ok(Fate::Unfit { known });
         }
         if let Some(example) = self.level_slide(&dice) {
-            return Ok(Verdict::ManySlides { example });
+            return Ok(Fate::ManySlides { example });
         }
         let shapes = Shapes::new(dice.iter().chain(self.given).cloned(), self.lowest_total);
         match Slides::new(&shapes, self.rules).list(1, meter)?.first() {
-            Some(member) => Ok(Verdict::ManySlides { example: lowest_faces(&dice, member, self.given) }),
-            None => Ok(Verdict::Slides { slides: self.slides(&dice, MOST_SLIDES, meter)?.ok_or(Stop::Work)? }),
+            Some(member) => Ok(Fate::ManySlides { example: lowest_faces(&dice, member, self.given) }),
+            None => Ok(Fate::Slides { slides: self.slides(&dice, MOST_SLIDES, meter)?.ok_or(Stop::Work)? }),
         }
     }
 
-    fn fault_of_one_die(&self, parts: &[&Part]) -> Option<Verdict> {
+    fn fault_of_one_die(&self, parts: &[&Part]) -> Option<Fate> {
         let first_term = |wrong: fn(&i128) -> bool| {
             parts.iter().enumerate().find_map(|(die, part)| Some((die, part.coefficients.iter().position(wrong)?)))
         };
         if let Some((die, power)) = first_term(|&count| count < 0) {
-            return Some(Verdict::Negative { die, power });
+            return Some(Fate::Negative { die, power });
         }
         if let Some((min, max)) = self.rules.faces.bounds()
             && let Some(die) = parts.iter().position(|part| part.width() > max - min)
         {
-            return Some(Verdict::TooWide { die });
+            return Some(Fate::TooWide { die });
         }
         let (die, power) = first_term(|&count| count > 1).filter(|_| self.rules.forbids_repeats())?;
-        Some(Verdict::Repeats { die, power })
+        Some(Fate::Repeats { die, power })
     }
 
     /// What the lowest faces of the dice in a share add up to.

@@ -1,0 +1,176 @@
+//! Each command of the `undice` program as one function: a request, and the report of its result.
+
+use crate::budget::Budget;
+use crate::error::{GenerateFault, IntoError, Result};
+use crate::model::{Die, Method, Puzzle, Solution};
+use crate::report::{self, ClassSet, Report};
+use crate::request::{
+    self, FacesOptions, GenerateOptions, Key, LoadedPuzzle, MarkOptions, NearestOptions, Options, PuzzleSet,
+    SolveOptions, Solved, Source, TableOptions, Totals,
+};
+
+/// How [`explain`] argues, and how much it gives away.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExplainOptions {
+    /// The kind of argument. With `None`, the shorter of the two.
+    pub method: Option<Method>,
+    /// Give only this many hints, as questions, and nothing of the answer.
+    pub hints: Option<usize>,
+}
+
+/// What `undice solve` prints: the report of [`Solved::new`].
+///
+/// # Errors
+/// As [`Puzzle::solve`].
+pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Report> {
+    Solved::new(puzzle, options, budget).map(Report::from)
+}
+
+/// What `undice explain` prints: the report of [`Puzzle::explain`], or of its first hints.
+///
+/// # Errors
+/// As [`Puzzle::solve`]; or if the budget ends before any hints are ready.
+pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
+    let explanation = puzzle.explain(options.method, budget)?;
+    match options.hints {
+        None => Ok(explanation.into()),
+        Some(wanted) => explanation.hints(wanted).map(Report::from),
+    }
+}
+
+/// What `undice solve --loaded` prints for each table in the source: the report of [`LoadedPuzzle::solve`].
+///
+/// # Errors
+/// As that and [`Source::loaded_puzzles`].
+pub fn solve_loaded(source: &Source, options: &Options, search: &SolveOptions, budget: &Budget) -> Result<Vec<Report>> {
+    source
+        .loaded_puzzles(options, budget)?
+        .iter()
+        .map(|puzzle| puzzle.solve(search, budget).map(Report::from))
+        .collect()
+}
+
+/// What `undice explain --loaded` prints for each table in the source: the report of [`LoadedPuzzle::explain`],
+/// or of its first hints.
+///
+/// # Errors
+/// As [`solve_loaded`]; or if the budget ends before any hints are ready.
+pub fn explain_loaded(
+    source: &Source,
+    options: &Options,
+    explain: &ExplainOptions,
+    budget: &Budget,
+) -> Result<Vec<Report>> {
+    let report = |puzzle: &LoadedPuzzle| {
+        let explanation = puzzle.explain(explain.method, budget)?;
+        match explain.hints {
+            None => Ok(explanation.into()),
+            Some(wanted) => explanation.hints(wanted).map(Report::from),
+        }
+    };
+    source.loaded_puzzles(options, budget)?.iter().map(report).collect()
+}
+
+/// What `undice nearest` prints: the report of [`Puzzle::nearest`].
+///
+/// # Errors
+/// As that.
+pub fn nearest(puzzle: &Puzzle, options: &NearestOptions, budget: &Budget) -> Result<Report> {
+    puzzle.nearest(options, budget).map(Report::from)
+}
+
+/// What `undice table` prints: the report of [`Totals::of`].
+///
+/// ```
+/// use undice::{Budget, Format, TableOptions};
+///
+/// let report = undice::table("2d2+1", &TableOptions::default(), &Budget::unlimited())?;
+/// assert_eq!(report.render(Format::Csv)?, "total,ways\n3,1\n4,2\n5,1\n");
+/// # Ok::<(), undice::Error>(())
+/// ```
+///
+/// # Errors
+/// As that.
+pub fn table(dice: &str, options: &TableOptions, budget: &Budget) -> Result<Report> {
+    Totals::of(dice, options, budget).map(Report::from)
+}
+
+/// What `undice check` prints: the report of [`Puzzle::check`], which ends [`Done`](crate::Ending::Done) only if
+/// the answer is correct.
+///
+/// # Errors
+/// As that.
+pub fn check(puzzle: &Puzzle, answer: &[&str], budget: &Budget) -> Result<Report> {
+    puzzle.check(answer, budget).map(Report::from)
+}
+
+/// What `undice mark` prints: the report of [`Puzzle::mark`]. As text it is a summary, as CSV and JSON a row for
+/// each person, and as HTML and LaTeX slips to hand back.
+///
+/// # Errors
+/// As that.
+pub fn mark(responses: (&str, &[u8]), puzzle: &Puzzle, options: &MarkOptions, budget: &Budget) -> Result<Report> {
+    puzzle.mark(responses, options, budget).map(Report::from)
+}
+
+/// What `undice mark --key` prints: the report of [`Key::mark`].
+///
+/// # Errors
+/// As that and [`Key::read`].
+pub fn mark_with_key(
+    responses: (&str, &[u8]),
+    key: (&str, &[u8]),
+    rules: &Options,
+    options: &MarkOptions,
+    budget: &Budget,
+) -> Result<Report> {
+    Key::read(key, rules)?.mark(responses, options, budget).map(Report::from)
+}
+
+/// What `undice generate` prints: the report of a [`PuzzleSet`] of one. As CSV it is a file that [`Source::file`]
+/// reads, with every rule written out, and as HTML or LaTeX a worksheet. As JSON it also tells the kind.
+///
+/// # Errors
+/// As [`PuzzleSet::generate`], and if more than one is asked for.
+pub fn generate_puzzle(rules: &Options, options: &GenerateOptions, budget: &Budget) -> Result<Report> {
+    if options.sheets()? > 1 {
+        return Err(GenerateFault::SeveralSheets.error());
+    }
+    PuzzleSet::generate(rules, options, budget).map(Report::from)
+}
+
+/// What `undice generate --out` writes: the [`ClassSet`] of [`PuzzleSet::generate`].
+///
+/// # Errors
+/// As that.
+pub fn generate_set(rules: &Options, options: &GenerateOptions, budget: &Budget) -> Result<ClassSet> {
+    ClassSet::new(PuzzleSet::generate(rules, options, budget)?, options.latex, budget)
+}
+
+/// What `undice faces` prints: the report of [`Die::opposites`]. The die is written as `d6` or `1,2,2,3,3,4`.
+///
+/// # Errors
+/// As that, and if the die cannot be read.
+pub fn faces(die: &str, options: &FacesOptions, budget: &Budget) -> Result<Report> {
+    die.parse::<Die>()?.opposites(options, budget).map(Report::from)
+}
+
+/// The net of a die as an SVG file at true size, with the opposite faces that [`faces`] gives.
+///
+/// There is none if equal sums were asked for and are impossible: [`faces`] says why.
+///
+/// # Errors
+/// As for [`faces`], and if the die does not have 4, 6, 8, 12 or 20 sides or the drawing options do not suit it.
+pub fn net(die: &str, options: &FacesOptions) -> Result<Option<String>> {
+    let net = request::net(&die.parse()?, options)?;
+    Ok(net.map(|(solid, pairing, style)| report::faces::draw(solid, &pairing, style) + "\n"))
+}
+
+/// One HTML file to print, with the nets of each solution on a sheet of its own.
+///
+/// # Errors
+/// If there are no solutions or more than 200, or none of their dice has 4, 6, 8, 12 or 20 sides.
+pub fn nets(solutions: &[&Solution]) -> Result<String> {
+    request::check_printable(solutions).map(|()| report::faces::nets(solutions))
+}

@@ -1,0 +1,210 @@
+//! Everything that can go wrong, as its facts. `report/error/` has the words for each.
+//!
+//! A string here is a user's text or a value as it is typed, since this lies below the model.
+
+use num_bigint::BigUint;
+
+use super::place::Origin;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// In the words of the table reader or the command line, each a lower-case clause with no full stop.
+    Worded {
+        cause: String,
+        fix: String,
+    },
+    Table(TableFault),
+    Rules(RulesFault),
+    Search(SearchFault),
+    Generate(GenerateFault),
+    Mark(MarkFault),
+    Faces(FacesFault),
+    UnknownName(Vocabulary, String),
+    NoCsv,
+    /// The budget ended before there was any result to report.
+    OutOfTime(Activity),
+    Internal(Bug),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum TableFault {
+    NoFaces,
+    TooManySides,
+    FaceTooLarge(i64),
+    AddedNumber,
+    RepeatedTotal(i64),
+    NoWays,
+    TotalTooLarge(i64),
+    TooWide { lowest: i64, highest: i64 },
+    EndlessRange,
+    SeveralTables(Vec<Origin>),
+    GridOfOtherThanTwo(usize),
+    GridTooLarge { cells: u64, most: u64 },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum RulesFault {
+    DiceAgainstSides {
+        dice: usize,
+        listed: usize,
+    },
+    TooManyKnown {
+        known: usize,
+        dice: usize,
+    },
+    KnownFitsNoSides {
+        known: String,
+        faces: u32,
+        sides: String,
+    },
+    SumNeedsTooManySides {
+        sum: BigUint,
+        dice: usize,
+    },
+    KnownOutOfRange {
+        face: i64,
+        faces: String,
+    },
+    KnownAgainstWithout(i64),
+    KnownAgainstDistinct(i64),
+    KnownAgainstAllDistinct(i64),
+    IdenticalAgainstSides(u32, u32),
+    IdenticalAgainstAllDistinct,
+    IdenticalAgainstKnown,
+    /// This rule has no meaning for loaded dice.
+    NotLoadable(&'static str),
+    LoadedPartlyKnown(String),
+    LoadedRepair,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SearchFault {
+    NoRoomForSolutions,
+    NoRoomForTies,
+    NoRoomForLoadings,
+    FactoringGaps,
+    SidesPastLimit,
+    SidesUnbounded,
+    FacesUnbounded { has_sides: bool },
+    FacesTooWide { lowest: i64, highest: i64 },
+    NearestNeedsSides,
+    NearestTooWide { lowest: i64, highest: i64 },
+    NearestToGappedProportions,
+    LoadedGaps,
+    LoadedNeedsFaces,
+    LoadedByCases,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum GenerateFault {
+    NoNames,
+    NoSheets,
+    SeveralSheets,
+    TooManySheets,
+    TooFewSheets { names: usize, sheets: usize },
+    KindAgainstAsk { kind: String, ask: &'static str },
+    EasyFindAll,
+    TooManyFaces(usize),
+    TooFewNumbers { needed: usize, allowed: usize, ample: usize },
+    Shortfall { kind: String, levels: Vec<String>, made: usize, asked: usize },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum MarkFault {
+    NotAKey,
+    EmptyKey,
+    KeyLacksColumn(&'static str),
+    KeyCellDamaged(String),
+    KeyVersion {
+        found: String,
+        known: u32,
+    },
+    RepeatedSheet(String),
+    CodesWithoutKey,
+    NoResponses,
+    /// With the heading of each column there is, and its first cell.
+    Columns(ColumnDoubt, Vec<(String, Option<String>)>),
+}
+
+/// Why the teacher has to name a column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ColumnDoubt {
+    NotFound(ColumnRole, String),
+    Unclear(ColumnRole),
+    SeveralSets,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ColumnRole {
+    Name,
+    Answer,
+    Sheet,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum FacesFault {
+    AddedNumber,
+    SeveralDice(usize),
+    OddSides(u32),
+    NoSuchFace(i64),
+    NotAPair(String),
+    Mispaired(Mispairing),
+    NamedMispaired { name: String, pairs: String, fault: Mispairing },
+    ListOfOnePairing,
+    NoNet(Vec<u32>),
+    NothingToDraw,
+    TooManyNets { solutions: usize, most: usize },
+    TetrahedronOpposites,
+    NoPips { face: i64, most: i64 },
+    EdgeTooShort(u32),
+    EdgeTooLong(u32),
+}
+
+/// How some pairs fail to use each face of a die once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Mispairing {
+    NoSuchFace(i64),
+    Overused { face: i64, count: u32 },
+    Unpaired(Vec<i64>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Vocabulary {
+    Format,
+    Level,
+    Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Multiplying,
+    Hints,
+    Argument,
+    Puzzles,
+    Worksheets,
+    Solutions,
+}
+
+/// A fault in undice itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Bug {
+    /// These dice, each slid to start at 0, failed at the gate.
+    WrongCandidate(String),
+    WrongLoading,
+    MethodsDisagree {
+        factoring: BigUint,
+        cases: BigUint,
+    },
+    /// With the checker's reason.
+    ProofFailed(String),
+    ProofUnsettled,
+    ProofDisagrees {
+        families: usize,
+    },
+    LoadedArgumentDisagrees,
+    AnswerBeatsSearch,
+    NoExample,
+    UnlimitedBudgetEnded,
+    /// In the words of another crate.
+    Foreign(String),
+}

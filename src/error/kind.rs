@@ -1,0 +1,61 @@
+//! The broad kinds of error, for a caller to act on.
+
+use super::cause::{Cause, FacesFault, GenerateFault, MarkFault, RulesFault, SearchFault, TableFault};
+
+/// What sort of thing went wrong. A later release may put an [`Input`](Self::Input) error in a narrower kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file, some dice or the value of an option cannot be taken as it stands.
+    Input,
+    /// Two rules or options do not go together.
+    Conflict,
+    /// undice needs to be told more, and does not guess.
+    Undetermined,
+    /// The question is past one of undice's limits.
+    Limit,
+    /// The method, the format or the command does not suit this question.
+    Unsupported,
+    /// The rules have too few puzzles of the kind that was asked for.
+    TooFewPuzzles,
+    /// The input was sound, but the budget ended before there was any result.
+    OutOfTime,
+    /// A fault in undice itself, caught by one of its own checks.
+    Internal,
+}
+
+impl Cause {
+    pub(super) fn kind(&self) -> ErrorKind {
+        use {FacesFault as F, GenerateFault as G, MarkFault as M, RulesFault as R, SearchFault as S, TableFault as T};
+        match self {
+            Self::Table(T::TooManySides | T::FaceTooLarge(_) | T::TotalTooLarge(_))
+            | Self::Table(T::TooWide { .. } | T::GridTooLarge { .. })
+            | Self::Rules(R::SumNeedsTooManySides { .. })
+            | Self::Search(S::SidesPastLimit | S::FacesTooWide { .. } | S::NearestTooWide { .. })
+            | Self::Generate(G::TooManySheets | G::TooManyFaces(_))
+            | Self::Faces(F::TooManyNets { .. }) => ErrorKind::Limit,
+
+            Self::Table(T::SeveralTables(_))
+            | Self::Search(S::SidesUnbounded | S::FacesUnbounded { .. } | S::NearestNeedsSides | S::LoadedNeedsFaces)
+            | Self::Mark(M::Columns(..)) => ErrorKind::Undetermined,
+
+            Self::Table(T::GridOfOtherThanTwo(_))
+            | Self::Rules(R::NotLoadable(_) | R::LoadedPartlyKnown(_) | R::LoadedRepair)
+            | Self::Search(S::FactoringGaps | S::NearestToGappedProportions | S::LoadedGaps | S::LoadedByCases)
+            | Self::Generate(G::SeveralSheets)
+            | Self::Mark(M::KeyVersion { .. })
+            | Self::Faces(F::NoNet(_) | F::NoPips { .. } | F::TetrahedronOpposites)
+            | Self::NoCsv => ErrorKind::Unsupported,
+
+            Self::Rules(_)
+            | Self::Generate(G::TooFewSheets { .. } | G::KindAgainstAsk { .. } | G::EasyFindAll)
+            | Self::Mark(M::CodesWithoutKey)
+            | Self::Faces(F::ListOfOnePairing) => ErrorKind::Conflict,
+
+            Self::Generate(G::TooFewNumbers { .. } | G::Shortfall { .. }) => ErrorKind::TooFewPuzzles,
+            Self::OutOfTime(_) => ErrorKind::OutOfTime,
+            Self::Internal(_) => ErrorKind::Internal,
+            _ => ErrorKind::Input,
+        }
+    }
+}

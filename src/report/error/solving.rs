@@ -1,0 +1,160 @@
+//! The cause and the fix of each fault in dice, tables, rules and searches.
+
+use itertools::Itertools;
+
+use crate::error::{RulesFault, SearchFault, TableFault, shortened};
+use crate::model::Rule;
+use crate::report::document::{Line, line_of, two_lines};
+use crate::report::setting::{choose, leave_out, mention, set, turn_on};
+use crate::report::words::{counted, number};
+
+pub(super) fn table(fault: &TableFault) -> (Line, Line) {
+    use TableFault::*;
+    match fault {
+        NoFaces => two_lines!("a die has no faces"; "give each die at least one face"),
+        TooManySides => two_lines!("a die has more sides than the limit of 100,000"; "use a smaller die"),
+        FaceTooLarge(face) => {
+            two_lines!(format!("the face {face} is past the limit of ±1,000,000,000"); "use smaller numbers")
+        }
+        AddedNumber => {
+            two_lines!("the added number is on no face"; "list the faces of each die, with + between dice")
+        }
+        RepeatedTotal(total) => two_lines!(format!("total {total} appears twice"); "keep one row for each total"),
+        NoWays => two_lines!("the table has no ways at all"; "give at least one total with 1 or more ways"),
+        TotalTooLarge(total) => {
+            two_lines!(format!("the total {total} is past the limit of ±1,000,000,000"); "use smaller totals")
+        }
+        TooWide { lowest, highest } => two_lines!(
+            format!("the totals run from {lowest} to {highest}, past the limit of 100,000 totals");
+            "check the lowest and highest totals for a typing slip"
+        ),
+        EndlessRange => two_lines!("the range of totals needs both ends"; "write it as 2..12"),
+        SeveralTables(tables) => {
+            let names = tables.iter().take(5).map(|name| shortened(&name.to_string(), 60)).join("; ");
+            two_lines!(
+                format!("there are {} tables here ({names}), and this command takes one", tables.len());
+                "choose one with ", choose("pick"), ", by name or number"
+            )
+        }
+        GridOfOtherThanTwo(dice) => two_lines!(
+            format!("an addition grid needs two dice, not {dice}");
+            "give two dice, or leave out ", leave_out("grid")
+        ),
+        GridTooLarge { cells, most } => two_lines!(
+            format!("the grid has {} cells, past the limit of {}", number(cells), number(most));
+            "leave out ", leave_out("grid")
+        ),
+    }
+}
+
+pub(super) fn rules(fault: &RulesFault) -> (Line, Line) {
+    use RulesFault::*;
+    let (known, identical) = (|| mention("known"), || mention("identical"));
+    let forbids =
+        |start: Line, rule| two_lines!(start, ", which ", rule, " forbids"; "change or leave out one of the two rules");
+    let known_has = |what: String, rule| forbids(line_of![known(), " has ", what], rule);
+    match fault {
+        DiceAgainstSides { dice, listed } => two_lines!(
+            mention("dice"), " asks for ", counted(dice, "die"), ", but ", mention("sides"), format!(" lists {listed}");
+            "list the sides of every die, or give one number for them all"
+        ),
+        TooManyKnown { known: given, dice } => two_lines!(
+            known(), format!(" gives {given} dice, but the set has only {dice}");
+            "add ", set("dice", given), ", or leave out a ", leave_out("known")
+        ),
+        KnownFitsNoSides { known, faces, sides } => two_lines!(
+            format!("the known die {known} has {}, which ", counted(faces, "face")),
+            mention("sides").of(sides), " leaves no room for";
+            "write ? for each face that is not known, or change ", choose("sides")
+        ),
+        SumNeedsTooManySides { sum, dice } => two_lines!(
+            format!("the ways add up to {}, so {}", number(sum), counted(dice, "die")),
+            " would need more sides than the limit of 100,000";
+            "say how many dice were thrown, with ", choose("dice")
+        ),
+        KnownOutOfRange { face, faces } => known_has(format!("the face {face}"), mention("faces").of(faces)),
+        KnownAgainstWithout(face) => known_has(format!("the face {face}"), mention("without")),
+        KnownAgainstDistinct(face) => known_has(format!("{face} twice on one die"), mention("distinct")),
+        KnownAgainstAllDistinct(face) => known_has(format!("{face} twice"), mention("all-distinct")),
+        IdenticalAgainstSides(one, other) => two_lines!(
+            identical(), format!(" needs equal sides, but one die has {one} and another {other}");
+            "change or leave out one of the two rules"
+        ),
+        IdenticalAgainstAllDistinct => {
+            forbids(line_of![identical(), " puts the same numbers on every die"], mention("all-distinct"))
+        }
+        IdenticalAgainstKnown => forbids(line_of![known(), " gives two different dice"], identical()),
+        NotLoadable(rule) => {
+            let reason = match Rule::named(rule) {
+                Some(Rule::Distinct | Rule::AllDistinct) => " counts repeated faces",
+                _ => " is about the faces of fair dice",
+            };
+            two_lines!(
+                mention(rule), reason, ", but a loaded die has a weight for each number instead";
+                "leave out ", leave_out(rule), " or ", leave_out("loaded")
+            )
+        }
+        LoadedPartlyKnown(die) => two_lines!(
+            known().of(die), " leaves faces open, so it does not give the weights of a loaded die";
+            "give every face of the known die, repeating those that are more likely"
+        ),
+        LoadedRepair => two_lines!(
+            "repairs are for fair dice only";
+            "leave out ", leave_out("ask").of("repair"), " or ", leave_out("loaded")
+        ),
+    }
+}
+
+pub(super) fn search(fault: &SearchFault) -> (Line, Line) {
+    use SearchFault::*;
+    let (sides, faces) = (|| set("sides", 6), || set("faces", "1..6"));
+    match fault {
+        NoRoomForSolutions => two_lines!("a limit of 0 leaves nothing to show"; "use 1 or more, or ", turn_on("count")),
+        NoRoomForTies => two_lines!("a limit of 0 leaves nothing to show"; "use 1 or more"),
+        NoRoomForLoadings => two_lines!(
+            "with ", mention("limit").of(0), " no loading can be shown";
+            "use 1 or more, or ", turn_on("count")
+        ),
+        FactoringGaps => two_lines!(
+            "factoring needs an exact table, and this one has unknown cells or ranges";
+            "use ", set("method", "cases"), ", or leave out ", leave_out("method")
+        ),
+        SidesPastLimit => two_lines!(
+            "a solution could have a die with more sides than the limit of 100,000";
+            "say how many dice were thrown with ", choose("dice"), ", or give their ", choose("sides")
+        ),
+        SidesUnbounded => two_lines!(
+            "the table has unknown cells, so it does not tell how many sides the dice have";
+            "give the sides, as in ", sides()
+        ),
+        FacesUnbounded { has_sides } => two_lines!(
+            "totals with no row are unknown, so the table sets no bound on the faces";
+            match has_sides {
+                true => line_of!["give both bounds, as in ", faces()],
+                false => line_of!["give the sides and both bounds, as in ", sides(), " ", faces()],
+            }
+        ),
+        FacesTooWide { lowest, highest } => two_lines!(
+            format!("with these faces the totals run from {lowest} to {highest}, past the limit of 100,000 totals");
+            "narrow ", choose("faces")
+        ),
+        NearestNeedsSides => two_lines!(
+            "the nearest table needs the sides of every die, since a misprint spoils any guess from the sum of the ways";
+            "give them, as in ", sides()
+        ),
+        NearestTooWide { lowest, highest } => two_lines!(
+            format!("these dice could total anything from {lowest} to {highest}, past the limit of 100,000 totals");
+            "narrow ", choose("faces"), ", or leave out its upper bound to stay within the table's range"
+        ),
+        NearestToGappedProportions => two_lines!(
+            "these proportions have gaps, and do not scale to whole ways for these sides";
+            "fill in the gaps, or give the table as counts"
+        ),
+        LoadedGaps => two_lines!("loaded dice need an exact figure for every total"; "fill in each ? and each range"),
+        LoadedNeedsFaces => two_lines!("loaded dice need a lowest and a highest face"; "give both, as in ", faces()),
+        LoadedByCases => two_lines!(
+            "real weights cannot be split into cases";
+            "leave out ", leave_out("method"), ", or use ", set("method", "factor")
+        ),
+    }
+}

@@ -1,0 +1,63 @@
+//! What else a user may want to know about a result: why there is none, and what a default hid.
+
+use itertools::Itertools;
+
+use crate::model::{Method, Outcome, Puzzle, Sides};
+use crate::report::document::{command, line_of};
+use crate::report::setting::{choose, set};
+use crate::report::words::{counted, listed, number};
+use crate::report::{Message, obstacle, rules};
+use crate::request::{Reason, SuggestedRepair, Suggestion};
+use crate::solve::nearest::{Change, Tie};
+
+pub(super) fn why_none(puzzle: &Puzzle, outcome: &Outcome, reason: Option<&Reason>) -> String {
+    match (&outcome.obstacle, reason) {
+        (Some(obstacle), _) => obstacle::in_words(obstacle, puzzle),
+        (None, Some(Reason::RuledOut { sets, example, broken })) => {
+            let dice = example.compact();
+            let broken = rules::broken_in_words(broken, &puzzle.rules);
+            match sets {
+                1 => format!("only {dice} and its slides have this table, and each breaks a rule (here, {broken})"),
+                _ => format!("every set of dice with this table breaks a rule (in {dice}, {broken})"),
+            }
+        }
+        (None, Some(Reason::Irreducible)) => "the table's polynomial has no factors to share among the dice".to_owned(),
+        (None, None) if outcome.methods.contains(&Method::Factor) => {
+            "no way of sharing out the factors of the table's polynomial makes such dice".to_owned()
+        }
+        (None, None) => "every case ends in a contradiction".to_owned(),
+    }
+}
+
+pub(super) fn suggestion(suggestion: &Suggestion) -> Message {
+    let solutions = |count| counted(count, "solution");
+    Message::hint(match suggestion {
+        Suggestion::AnySides(more) => line_of![number(more), " more with ", set("sides", Sides::Any)],
+        Suggestion::Dice(dice, count) => line_of![solutions(count), " with ", set("dice", dice)],
+        Suggestion::LowerFaces(faces, more) => line_of![number(more), " more with ", set("faces", faces)],
+        Suggestion::UsualFaces(faces, count) => line_of![solutions(count), " with ", set("faces", faces)],
+        Suggestion::OnlyScale(ways) => line_of![
+            format!("these proportions were tried only as {} in all; give ", counted(ways, "way")),
+            choose("sides"),
+            " to try larger dice"
+        ],
+        Suggestion::Repair(SuggestedRepair { repair, has_rivals, guessed_sides }) => {
+            let typed = |sides: &[Sides]| if sides.iter().all_equal() { &sides[..1] } else { sides }.iter().join(",");
+            let sides = guessed_sides.as_ref().map(|sides| set("sides", typed(sides)));
+            let lead_in = if *has_rivals { " (for other repairs, see " } else { " (see " };
+            line_of![supposing(repair), lead_in, command("nearest", sides), ")"]
+        }
+    })
+}
+
+/// `if total 8 had 8 ways instead of 3, the dice would be …`.
+pub(crate) fn supposing(repair: &Tie) -> String {
+    let change = |Change { total, wanted, ways }: &Change| {
+        format!("total {total} had {} instead of {wanted}", counted(ways, "way"))
+    };
+    let result = match &repair.members[..] {
+        [only] if only.dice().iter().map(|die| die.sides()).sum::<u32>() <= 24 => format!("the dice would be {only}"),
+        members => format!("there would be {}", counted(members.len(), "solution")),
+    };
+    format!("if {}, {result}", listed(repair.changes.iter().map(change), "and"))
+}

@@ -1,0 +1,44 @@
+//! Judging one person's answer.
+
+use crate::budget::Budget;
+use crate::classroom::finding::{Finding, Judgement};
+use crate::classroom::judge::Judge;
+use crate::error::Result;
+use crate::model::Puzzle;
+
+/// One answer, judged against a puzzle.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) judgement: Judgement,
+}
+
+impl Puzzle {
+    /// Judges one person's answer, as they typed it. It may come in several parts, such as one for each die.
+    ///
+    /// ```
+    /// use undice::{Budget, Options, Source, Verdict};
+    ///
+    /// let puzzle = Source::like("2d4").puzzle(&Options::new())?;
+    /// let checked = puzzle.check(&["A: 1 2 2 3, B: 1 3 3 5"], &Budget::unlimited())?;
+    /// assert_eq!(checked.judgement().verdict(), Verdict::Correct);
+    /// # Ok::<(), undice::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the verdict needs a search that is past undice's limits.
+    pub fn check(&self, answer: &[&str], budget: &Budget) -> Result<Checked> {
+        let judgement = Judge::new(self, budget).judge(answer);
+        match judgement.finding {
+            Finding::Refused(error) => Err(error),
+            _ => Ok(Checked { puzzle: self.clone(), judgement }),
+        }
+    }
+}
+
+impl Checked {
+    /// What was found in the answer.
+    pub fn judgement(&self) -> &Judgement {
+        &self.judgement
+    }
+}

@@ -1,0 +1,207 @@
+//! A puzzle's solutions, with why there is none and what a default hid, found by trying its neighbours.
+//!
+//! Each try has a small allowance of counted work, so the same suggestions appear on every run.
+
+use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use num_traits::One;
+
+use super::defaults::open_sides;
+use super::repairs::{self, SuggestedRepair, if_answered};
+use super::solve::SolveOptions;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::{Broken, FaceRange, Method, Outcome, Puzzle, Rules, Scale, Sides, Solution, Status};
+use crate::poly::{self, Poly};
+use crate::solve::{self, Listing, SearchOptions};
+
+const WORK: u64 = 1_500_000;
+/// Past this span a try would seldom finish within its allowance, and only cost time.
+const MOST_TOTALS: i64 = 150;
+/// The most dice that are suggested.
+const MOST_DICE: usize = 12;
+
+/// The outcome of a puzzle, with what its [`Report`](crate::Report) says besides: the reason for a "none", and
+/// the solutions that a default hid.
+#[derive(Clone, Debug)]
+pub struct Solved {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) outcome: Outcome,
+    pub(crate) count_only: bool,
+    pub(crate) reason: Option<Reason>,
+    pub(crate) suggestions: Vec<Suggestion>,
+}
+
+/// Why a finished search found nothing, where no obstacle shows it at a glance.
+#[derive(Clone, Debug)]
+pub(crate) enum Reason {
+    /// Dice with these sides have the table, but each set breaks a rule, as this one does.
+    RuledOut {
+        sets: u64,
+        example: Solution,
+        broken: Broken,
+    },
+    Irreducible,
+}
+
+/// A change of rules or table that would change the answer.
+#[derive(Clone, Debug)]
+pub(crate) enum Suggestion {
+    /// So many more solutions with any sides.
+    AnySides(BigUint),
+    /// So many solutions with this many dice.
+    Dice(usize, BigUint),
+    /// So many more solutions with lower faces, among them sets that are no slides of those found.
+    LowerFaces(FaceRange, BigUint),
+    /// Only so many of the solutions keep to the usual faces.
+    UsualFaces(FaceRange, BigUint),
+    /// Proportions were tried at only this number of ways.
+    OnlyScale(BigUint),
+    Repair(SuggestedRepair),
+}
+
+impl Solved {
+    /// Solves the puzzle, and then spends a few milliseconds on its neighbours.
+    ///
+    /// # Errors
+    /// As [`Puzzle::solve`].
+    pub fn new(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result<Self> {
+        let outcome = puzzle.solve(options, budget)?;
+        let neighbours = Neighbours { puzzle, outcome: &outcome, budget };
+        let (reason, suggestions) = (neighbours.reason()?, neighbours.suggestions()?);
+        Ok(Self { puzzle: puzzle.clone(), outcome, count_only: options.count_only, reason, suggestions })
+    }
+
+    /// The puzzle that was solved.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// What the search found.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+}
+
+struct Neighbours<'a> {
+    puzzle: &'a Puzzle,
+    outcome: &'a Outcome,
+    budget: &'a Budget,
+}
+
+impl Neighbours<'_> {
+    fn is_small(&self) -> bool {
+        let (lowest, highest) = self.puzzle.table.extremes();
+        highest - lowest <= MOST_TOTALS
+    }
+
+    /// The finished outcome of the same table under other rules, if that is quick to find.
+    fn under(&self, rules: Rules, listing: Listing) -> Result<Option<Outcome>> {
+        let table = self.puzzle.table.clone();
+        let search = SearchOptions { method: table.is_exact().then_some(Method::Factor), limit: None, listing };
+        let outcome = solve::solve(&Puzzle::plain(table, rules), &search, &self.budget.limited_to(WORK));
+        Ok(if_answered(outcome)?.filter(Outcome::is_complete))
+    }
+
+    fn count(&self, change: impl FnOnce(&mut Rules)) -> Result<Option<Outcome>> {
+        let mut rules = self.puzzle.rules.clone();
+        change(&mut rules);
+        self.under(rules, Listing::Nothing)
+    }
+
+    fn reason(&self) -> Result<Option<Reason>> {
+        let Puzzle { table, rules, .. } = self.puzzle;
+        if self.outcome.status() != Status::None || self.outcome.obstacle.is_some() || !self.is_small() {
+            return Ok(None);
+        }
+        // Faces this low leave out no family, and put the lowest faces of its members close together.
+        let faces = FaceRange { min: Some(table.extremes().0.div_euclid(rules.dice() as i64)), max: None };
+        let loose = Rules { sides: rules.sides.clone(), faces, ..Rules::default() };
+        Ok(self.under(loose, Listing::First(1))?.and_then(|found| {
+            let Some(example) = found.solutions().first().copied().cloned() else {
+                return is_irreducible(self.puzzle, self.budget).then_some(Reason::Irreducible);
+            };
+            Some(Reason::RuledOut { sets: found.family_count, broken: rules.broken_by(&example)?, example })
+        }))
+    }
+
+    fn suggestions(&self) -> Result<Vec<Suggestion>> {
+        let (puzzle, mut found) = (self.puzzle, Vec::new());
+        if self.outcome.is_complete() && self.is_small() && puzzle.misfit().is_none() {
+            found.extend([self.usual_faces()?, self.any_sides()?, self.lower_faces()?, self.more_dice()?]);
+        }
+        if self.outcome.status() == Status::None {
+            found.push((puzzle.scale == Scale::Smallest).then(|| Suggestion::OnlyScale(puzzle.table.sum().min)));
+            found.push(repairs::suggest(puzzle, self.budget)?.map(Suggestion::Repair));
+        }
+        Ok(found.into_iter().flatten().collect())
+    }
+
+    fn more_than_found(&self, other: Option<Outcome>) -> Option<BigUint> {
+        other.filter(|other| other.count > self.outcome.count).map(|other| other.count - &self.outcome.count)
+    }
+
+    fn any_sides(&self) -> Result<Option<Suggestion>> {
+        let Puzzle { rules, defaulted, .. } = self.puzzle;
+        let open = open_sides(rules.dice(), &rules.known);
+        if !(defaulted.sides_from_sum || defaulted.sides_from_like) || open == rules.sides {
+            return Ok(None);
+        }
+        Ok(self.more_than_found(self.count(|rules| rules.sides = open)?).map(Suggestion::AnySides))
+    }
+
+    /// Lower faces always allow more slides, so they are mentioned only where they bring a new family.
+    fn lower_faces(&self) -> Result<Option<Suggestion>> {
+        let Some(lowest) = self.puzzle.rules.faces.min.filter(|_| self.puzzle.defaulted.faces) else { return Ok(None) };
+        let faces = FaceRange { min: Some(lowest - 1), max: None };
+        let other =
+            self.count(|rules| rules.faces = faces)?.filter(|other| other.family_count > self.outcome.family_count);
+        Ok(self.more_than_found(other).map(|more| Suggestion::LowerFaces(faces, more)))
+    }
+
+    /// Books often take it for granted that faces run from 1 to the sides.
+    fn usual_faces(&self) -> Result<Option<Suggestion>> {
+        let Puzzle { rules, defaulted, .. } = self.puzzle;
+        let is_worth_trying = defaulted.faces && !defaulted.sides_from_like && self.outcome.status() == Status::Several;
+        let (Ok(&Sides::Exactly(sides)), true) = (rules.sides.iter().all_equal_value(), is_worth_trying) else {
+            return Ok(None);
+        };
+        let faces = FaceRange { min: Some(1), max: Some(sides.into()) };
+        let count = self.count(|rules| rules.faces = faces)?.map(|other| other.count);
+        let fewer = count.filter(|count| *count != BigUint::ZERO && *count < self.outcome.count);
+        Ok(fewer.map(|count| Suggestion::UsualFaces(faces, count)))
+    }
+
+    /// Where the ways add up to a higher power, the table may be that of more dice.
+    fn more_dice(&self) -> Result<Option<Suggestion>> {
+        let Puzzle { rules, defaulted, table, .. } = self.puzzle;
+        let (sum, is_open) = (table.sum(), defaulted.dice && defaulted.sides_from_sum && rules.known.is_empty());
+        let Some(sum) = sum.exact().filter(|_| is_open) else { return Ok(None) };
+        for dice in 3..=MOST_DICE {
+            let root = u32::try_from(sum.nth_root(dice as u32)).ok();
+            let Some(sides) = root.filter(|&sides| sides > 1 && BigUint::from(sides).pow(dice as u32) == *sum) else {
+                continue;
+            };
+            let found = self.count(|rules| {
+                rules.sides = vec![Sides::Exactly(sides); dice];
+                if defaulted.faces {
+                    rules.faces.min = Some(table.extremes().0.div_euclid(dice as i64).min(1));
+                }
+            })?;
+            if let Some(found) = found.filter(|found| found.count != BigUint::ZERO) {
+                return Ok(Some(Suggestion::Dice(dice, found.count)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn is_irreducible(puzzle: &Puzzle, budget: &Budget) -> bool {
+    let Some(ways) = puzzle.table.exact_ways() else { return false };
+    let polynomial = Poly::new(ways.into_iter().map(BigInt::from).collect());
+    poly::factor(&polynomial, &mut budget.limited_to(WORK).meter()).is_ok_and(|factors| {
+        let copies =
+            factors.cyclotomic.iter().map(|factor| factor.1).chain(factors.general.iter().map(|factor| factor.1));
+        factors.content.is_one() && copies.sum::<u32>() == 1
+    })
+}

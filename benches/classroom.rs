@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use undice::{Budget, ClassSet, Format, GenerateOptions, Level, MarkOptions, Options, PuzzleKind};
+use undice::{Budget, ClassSet, Format, GenerateOptions, Key, Level, MarkOptions, Options, PuzzleKind, Report};
 
 const RUNS: u64 = 10;
 const RESPONSES: usize = 10_000;
@@ -24,11 +24,11 @@ fn main() {
     let key = &set.files.iter().find(|file| file.0 == "key.csv").expect("a set has a key").1;
     let responses = responses(key);
     time("10,000 responses marked as CSV", |_| {
-        let (rules, options, budget) = (Options::new(), MarkOptions::default(), Budget::unlimited());
-        let marks =
-            undice::mark_with_key(("responses", &responses), ("key", key.as_bytes()), &rules, &options, &budget);
-        let book = marks.and_then(|marks| marks.render(Format::Csv)).expect("the responses are marked");
-        assert_eq!(book.lines().count(), RESPONSES + 1);
+        let key = Key::read(("key", key.as_bytes()), &Options::new()).expect("the key is read");
+        let marks = key.mark(("responses", &responses), &MarkOptions::default(), &Budget::unlimited());
+        let marks = marks.expect("the responses are marked");
+        assert_eq!(marks.marks().len(), RESPONSES);
+        Report::from(marks).render(Format::Csv)
     });
 }
 

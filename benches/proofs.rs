@@ -11,7 +11,7 @@ use itertools::Itertools;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use undice::{Budget, ExplainOptions, Format, Method, Options, Source};
+use undice::{Basis, Budget, Method, Rules, Source, Status};
 
 /// Each uniquely solvable table, as its dice in the usual notation.
 fn unique_pairs() -> Vec<String> {
@@ -27,18 +27,15 @@ fn unique_pairs() -> Vec<String> {
 
 /// The steps, cases and milliseconds of one proof.
 fn measure(dice: &str) -> Result<[f64; 3], Box<dyn Error>> {
-    let puzzle = Source::like(dice).puzzle(&Options::new().with("faces", "1..6")?)?;
-    let mut options = ExplainOptions::default();
-    options.method = Some(Method::Cases);
+    let puzzle = Source::like(dice).puzzle(&Rules::builder().faces(1..=6).build()?)?;
+
     let started = Instant::now();
-    let report = undice::explain(&puzzle, &options, &Budget::unlimited())?;
+    let explanation = puzzle.explain(Some(Method::Cases), &Budget::unlimited())?;
     let time = started.elapsed();
-    let json: serde_json::Value = serde_json::from_str(&report.render(Format::Json)?)?;
-    if json["status"] != "unique" || json["proof"]["method"] != "cases" {
+    if explanation.outcome().status() != Status::Unique || explanation.basis() != Basis::Cases {
         return Err("there is no proof that it is unique".into());
     }
-    let [steps, cases] = ["steps", "cases"].map(|key| json[key].as_f64().unwrap_or(f64::NAN));
-    Ok([steps, cases, 1000.0 * time.as_secs_f64()])
+    Ok([explanation.steps() as f64, explanation.cases() as f64, 1000.0 * time.as_secs_f64()])
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -7,6 +7,7 @@ import { buildSync } from "esbuild";
 import { initSync, run } from "./target/bound/undice.js";
 
 const MOST_BYTES = 3_000_000;
+const MAIN_RULES = ["dice", "sides", "faces"];
 
 function bundle(entry, constants = {}) {
   const define = Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]));
@@ -25,11 +26,45 @@ function classics() {
   return puzzles.sort((a, b) => a.text.length - b.text.length);
 }
 
+const escaped = (text) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+/** A rule's control, as the library describes it. */
+function control({ name, label, example, shape, choices }, placeholder = "") {
+  const words = `<span>${escaped(label)}</span>`;
+  if (shape === "switch")
+    return `<label class="switch"><input type="checkbox" name="${name}" value="yes" />${words}</label>`;
+  const options = [["", "As usual"], ...choices].map(
+    ([value, text]) => `<option value="${value}">${escaped(text)}</option>`,
+  );
+  const keys = name === "dice" ? 'inputmode="numeric"' : 'autocapitalize="off"';
+  const field = {
+    text: `<input name="${name}" ${keys} placeholder="${placeholder}" />`,
+    lines: `<textarea name="${name}" rows="2"></textarea>`,
+    choice: `<select name="${name}">${options.join("")}</select>`,
+  }[shape];
+  return `<label>${words}${field}<small>${escaped(example)}</small></label>`;
+}
+
+/** The controls of all the rules: the main ones, the switches, and the rest, which are folded away. */
+function controls(rules) {
+  const group = (rule) =>
+    MAIN_RULES.includes(rule.name) ? "mainRules" : rule.shape === "switch" ? "switches" : "moreRules";
+  const groups = { mainRules: "", switches: "", moreRules: "" };
+  for (const rule of rules) groups[group(rule)] += control(rule, group(rule) === "mainRules" ? "auto" : "");
+  return groups;
+}
+
 const wasm = readFileSync("target/bound/undice_bg.wasm");
 initSync({ module: wasm });
 
-const script = bundle("page/main.ts", { WORKER_SOURCE: bundle("page/worker.ts"), CLASSICS: classics() });
+const rules = JSON.parse(run("rules")).done;
+const script = bundle("page/main.ts", {
+  WORKER_SOURCE: bundle("page/worker.ts"),
+  CLASSICS: classics(),
+  RULE_LABELS: Object.fromEntries(rules.map(({ name, label }) => [name, label])),
+});
 const parts = {
+  ...controls(rules),
   script,
   hash: createHash("sha256").update(script).digest("base64"),
   style: JSON.parse(run("stylesheet")).done + bundle("page/styles/index.css"),

@@ -40,5 +40,3 @@ export function onSubmit(form: HTMLFormElement, action: () => unknown): void {
 export function unfold(control: Element): void {
   control.closest("details")?.setAttribute("open", "");
 }
-
-export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

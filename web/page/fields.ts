@@ -21,6 +21,15 @@ export class Fields {
     return this.controls().find((control) => control.name === name);
   }
 
+  /** The words beside a control, or above a group of them. */
+  label(name: string): string | undefined {
+    const [first, second] = this.controls().filter((control) => control.name === name);
+    const words = second
+      ? first?.closest("fieldset")?.querySelector("legend")
+      : first?.labels?.[0]?.querySelector("span");
+    return words?.textContent ?? undefined;
+  }
+
   /** What has been filled in. Each line of a text area is a value of its own. */
   read(): Settings {
     return this.controls().flatMap((control): Settings => {
@@ -38,9 +47,7 @@ export class Fields {
     const [value] = this.values(name);
     if (value === undefined) return undefined;
     if (/^\d+$/.test(value) && value.length <= digits) return BigInt(value);
-    throw new Fault(`"${value}" will not do here`, `type a whole number of up to ${digits} digits`, {
-      source: `--${name}`,
-    });
+    throw new Fault(`"${value}" will not do here`, `type a whole number of up to ${digits} digits`, { option: name });
   }
 
   count(name: string): number | undefined {
@@ -66,10 +73,10 @@ export class Fields {
     }
   }
 
-  /** Marks the control of a flag such as `--sides` as being at fault, and no other. */
-  blame(flag?: string | null): void {
+  /** Marks the control of an option such as `sides` as being at fault, and no other. */
+  blame(option?: string | null): void {
     for (const control of this.controls()) {
-      const isAtFault = `--${control.name}` === flag;
+      const isAtFault = control.name === option;
       control.setAttribute("aria-invalid", String(isAtFault));
       if (isAtFault) unfold(control);
     }

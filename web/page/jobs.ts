@@ -39,9 +39,12 @@ export interface Marking {
   resubmissions: string;
 }
 
+/** Plain text, or markup that the library wrote. */
+export type Words = string | { html: string };
+
 export interface Shown {
   html: string;
-  notes: string[];
+  notes: { label: string; html: string }[];
 }
 
 /** Ways are a number, or as typed where they are not exact. */
@@ -72,6 +75,7 @@ export type Output<Job extends keyof Jobs> = ReturnType<Jobs[Job]>;
 
 export interface Place {
   source?: string | null;
+  option?: string | null;
   line?: number | null;
   column?: number | null;
 }
@@ -85,17 +89,17 @@ export type ToWorker = { wasm: ArrayBuffer } | { job: keyof Jobs; input: unknown
 
 export type FromWorker =
   | { done: unknown }
-  | { fault: { place: Place; cause: string; fix: string } }
+  | { fault: { place: Place; cause: Words; fix: Words } }
   | { progress: Progress }
   | { crash: string };
 
 /** Bad input, as a place, a cause and a fix. */
 export class Fault extends Error {
   constructor(
-    cause: string,
-    readonly fix: string,
+    readonly reason: Words,
+    readonly fix: Words,
     readonly place: Place = {},
   ) {
-    super(cause);
+    super(typeof reason === "string" ? reason : reason.html);
   }
 }

@@ -1,12 +1,13 @@
 // A place on the page that runs jobs and shows their progress, results and faults.
 
-import { button, capitalised, make } from "./dom";
+import { button, make } from "./dom";
 import { Cancelled, Engine } from "./engine";
 import type { Fields } from "./fields";
-import { linkFlags } from "./flags";
-import type { Actions } from "./flags";
+
 import { Fault } from "./jobs";
-import type { Place, Shown } from "./jobs";
+import type { Place, Shown, Words } from "./jobs";
+import { wordSettings } from "./settings";
+import type { Actions } from "./settings";
 
 /** Markup that the library wrote, in which users' text is already escaped. Nothing else becomes markup. */
 export function libraryHtml(html: string): DocumentFragment {
@@ -15,23 +16,17 @@ export function libraryHtml(html: string): DocumentFragment {
   return template.content;
 }
 
-/** The library quotes with backticks, as suits a terminal. */
-const typeset = (text: string) => text.replace(/`([^`]*)`/g, "“$1”");
+const shown = (words: Words) => (typeof words === "string" ? words : libraryHtml(words.html));
 
-function notesList(notes: string[]): Node | string {
-  // The nearest table needs no command here: it has a card of its own.
-  const forPage = (note: string) =>
-    note
-      .replace(/^note: /, "")
-      .replace(/see undice nearest( ?)/, (_, more) => (more ? "see below, with " : "see below"));
-  const items = notes.map((note) => make("li", {}, capitalised(typeset(forPage(note)))));
+function notesList(notes: Shown["notes"]): Node | string {
+  const items = notes.map(({ label, html }) => make("li", {}, label, libraryHtml(html)));
   return items.length > 0 ? make("ul", { class: "notes" }, ...items) : "";
 }
 
 export const report = ({ html, notes }: Shown) => [libraryHtml(html), notesList(notes)];
 
-function placeInWords({ source, line, column }: Place): string {
-  return [source === "--nets" ? "" : source, line && `line ${line}`, column && `column ${column}`]
+function placeInWords({ source, option, line, column }: Place, fields?: Fields): string {
+  return [source, option && fields?.label(option), line && `line ${line}`, column && `column ${column}`]
     .filter(Boolean)
     .join(", ");
 }
@@ -84,7 +79,7 @@ export class Panel {
   show(...content: (Node | string)[]): void {
     const { fields, actions } = this.surroundings;
     this.body.replaceChildren(...content);
-    if (fields) linkFlags(this.body, fields, actions);
+    wordSettings(this.body, fields, actions);
   }
 
   /** Ends any work, since what is shown no longer answers the question. */
@@ -115,11 +110,14 @@ export class Panel {
     this.body.setAttribute("aria-busy", String(isBusy));
   }
 
-  private showFault({ message, fix, place }: Fault): void {
-    this.surroundings.fields?.blame(place.source);
-    const where = this.surroundings.locate?.(place) ?? placeInWords(place);
-    const cause = where ? [make("strong", {}, where, ": "), typeset(message)] : [capitalised(typeset(message))];
-    const lines = [make("p", {}, ...cause, "."), make("p", {}, capitalised(typeset(fix)), ".")];
-    this.show(make("div", { class: "fault", role: "alert" }, ...lines));
+  private showFault({ reason, fix, place }: Fault): void {
+    const { fields, locate } = this.surroundings;
+    fields?.blame(place.option);
+    const where = locate?.(place) ?? placeInWords(place, fields);
+    const cause = where
+      ? make("p", {}, make("strong", {}, where, ": "), shown(reason), ".")
+      : make("p", { class: "sentence" }, shown(reason), ".");
+    const advice = make("p", { class: "sentence" }, shown(fix), ".");
+    this.show(make("div", { class: "fault", role: "alert" }, cause, advice));
   }
 }

@@ -11,5 +11,5 @@ export function freshSeed(): string {
 export function readSeed(fields: Fields): bigint {
   const seed = fields.wholeNumber("seed", 20);
   if (seed !== undefined && seed < 2n ** 64n) return seed;
-  throw new Fault("this is not a seed", "type a whole number below 2⁶⁴", { source: "--seed" });
+  throw new Fault("this is not a seed", "type a whole number below 2⁶⁴", { option: "seed" });
 }

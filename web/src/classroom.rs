@@ -2,10 +2,12 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use undice::{Ending, Format, GenerateOptions, MarkOptions, Options, Resubmissions, Result, Source};
+use undice::{
+    Format, GenerateOptions, Key, MarkOptions, Options, PuzzleSet, Report, Resubmissions, Result, Sides, Verdict,
+};
 
 use crate::fields::{File, Question, Settings, budget};
-use crate::{data, shown};
+use crate::shown;
 
 #[derive(Deserialize)]
 pub(crate) struct Order {
@@ -30,15 +32,17 @@ impl Order {
 }
 
 pub(crate) fn puzzle(order: Order) -> Result<Value> {
-    let report = undice::generate_puzzle(&order.settings.options()?, &order.options()?, &budget(0))?;
-    let (csv, sheet) = (report.render(Format::Csv)?, data(&report)?);
-    let html = Source::file("", csv.as_str()).puzzle(&Options::new())?.question_html();
-    Ok(json!({ "html": html, "csv": csv, "table": sheet["table"], "sides": sheet["rules"]["sides"] }))
+    let set = PuzzleSet::generate(&order.settings.options()?, &order.options()?, &budget(0))?;
+    let puzzle = set.sheets()[0].puzzle();
+    let fixed = |sides: &Sides| if let Sides::Exactly(sides) = sides { Some(*sides) } else { None };
+    let sides: Vec<u32> = puzzle.rules().sides().iter().filter_map(fixed).collect();
+    let (html, table) = (puzzle.question_html(), shown::table(puzzle.table()));
+    Ok(json!({ "html": html, "table": table, "sides": sides, "csv": Report::from(set).render(Format::Csv)? }))
 }
 
 pub(crate) fn class_set(order: Order) -> Result<Value> {
     let set = undice::generate_set(&order.settings.options()?, &order.options()?, &budget(0))?;
-    Ok(json!({ "summary": shown(&set.report), "files": set.files }))
+    Ok(json!({ "summary": shown::report(&set.report), "files": set.files }))
 }
 
 pub(crate) fn names(list: File) -> Result<Value> {
@@ -52,8 +56,9 @@ pub(crate) struct Answer {
 }
 
 pub(crate) fn check(Answer { question, answer }: Answer) -> Result<Value> {
-    let report = undice::check(&question.puzzle()?, &[&answer], &budget(0))?;
-    Ok(json!({ "result": shown(&report), "correct": report.ending() == Ending::Done }))
+    let checked = question.puzzle()?.check(&[&answer], &budget(0))?;
+    let is_correct = checked.judgement().verdict() == Verdict::Correct;
+    Ok(json!({ "result": shown::report(&checked.into()), "correct": is_correct }))
 }
 
 #[derive(Deserialize)]
@@ -93,9 +98,10 @@ pub(crate) fn mark(marking: Marking) -> Result<Value> {
         Counted::All => Resubmissions::All,
     };
     let (responses, budget) = (marking.responses.parts(), budget(0));
-    let report = match &marking.against {
-        Against::Key(key) => undice::mark_with_key(responses, key.parts(), &Options::new(), &options, &budget)?,
-        Against::Question(question) => undice::mark(responses, &question.puzzle()?, &options, &budget)?,
-    };
-    Ok(json!({ "summary": shown(&report), "csv": report.render(Format::Csv)?, "slips": report.render(Format::Html)? }))
+    let report = Report::from(match &marking.against {
+        Against::Key(key) => Key::read(key.parts(), &Options::new())?.mark(responses, &options, &budget)?,
+        Against::Question(question) => question.puzzle()?.mark(responses, &options, &budget)?,
+    });
+    let (csv, slips) = (report.render(Format::Csv)?, report.render(Format::Html)?);
+    Ok(json!({ "summary": shown::report(&report), "csv": csv, "slips": slips }))
 }

@@ -4,11 +4,12 @@
 
 mod classroom;
 mod fields;
+mod shown;
 mod solving;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use undice::{Report, Result};
+use undice::Result;
 use wasm_bindgen::prelude::*;
 
 /// Runs a job, and gives JSON: `{"done": …}`, or `{"fault": …}` for bad input.
@@ -16,6 +17,7 @@ use wasm_bindgen::prelude::*;
 pub fn run(job: &str, input: JsValue) -> std::result::Result<String, JsError> {
     match job {
         "stylesheet" => reply(input, |()| Ok(undice::STYLESHEET.into())),
+        "rules" => reply(input, |()| Ok(shown::rules())),
         "form" => reply(input, solving::form),
         "solve" => reply(input, solving::solve),
         "solutions" => reply(input, solving::solutions),
@@ -36,18 +38,7 @@ pub fn run(job: &str, input: JsValue) -> std::result::Result<String, JsError> {
 fn reply<T: DeserializeOwned>(input: JsValue, job: fn(T) -> Result<Value>) -> std::result::Result<String, JsError> {
     let reply = match job(serde_wasm_bindgen::from_value(input)?) {
         Ok(done) => json!({ "done": done }),
-        Err(fault) => json!({ "fault": fault }),
+        Err(fault) => json!({ "fault": shown::fault(&fault) }),
     };
     Ok(reply.to_string())
-}
-
-/// A report as the page shows it.
-fn shown(report: &Report) -> Value {
-    json!({ "html": report.to_html(), "notes": report.notes() })
-}
-
-/// The JSON of a report that has one object.
-fn data(report: &Report) -> Result<Value> {
-    let text = report.render(undice::Format::Json)?;
-    Ok(serde_json::from_str(&text).expect("the library writes JSON"))
 }

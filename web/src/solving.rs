@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use undice::{Ending, ExplainOptions, Format, NearestOptions, Result, SolveOptions, TableOptions};
+use undice::{Format, NearestOptions, Report, Result, SolveOptions, Solved, Status, TableOptions, Totals};
 
 use crate::fields::{Question, budget};
-use crate::{data, shown};
+use crate::shown;
 
 /// The families of solutions that the page lists, at first and on request. Drawing more would freeze it.
 const SHOWN: usize = 20;
@@ -38,13 +38,14 @@ pub(crate) fn form(question: Question) -> Result<Value> {
 pub(crate) fn solve(search: Search) -> Result<Value> {
     let puzzle = search.question.puzzle()?;
     let options = search.options(Some(if search.all { MOST_SHOWN } else { SHOWN }));
-    let report = undice::solve(&puzzle, &options, &budget(search.seconds))?;
-    let ending = match report.ending() {
-        Ending::Done => "found",
-        Ending::Negative => "none",
+    let solved = Solved::new(&puzzle, &options, &budget(search.seconds))?;
+    let ending = match solved.outcome().status() {
+        Status::Unique | Status::Several => "found",
+        Status::None => "none",
         _ => "unfinished",
     };
-    Ok(json!({ "result": shown(&report), "pictures": puzzle.pictures_html(&report), "ending": ending }))
+    let report = Report::from(solved);
+    Ok(json!({ "result": shown::report(&report), "pictures": puzzle.pictures_html(&report), "ending": ending }))
 }
 
 /// Every solution, as CSV.
@@ -54,7 +55,8 @@ pub(crate) fn solutions(search: Search) -> Result<Value> {
 }
 
 pub(crate) fn nearest(search: Search) -> Result<Value> {
-    Ok(shown(&undice::nearest(&search.question.puzzle()?, &NearestOptions::default(), &budget(search.seconds))?))
+    let nearest = search.question.puzzle()?.nearest(&NearestOptions::default(), &budget(search.seconds))?;
+    Ok(shown::report(&nearest.into()))
 }
 
 #[derive(Deserialize)]
@@ -65,13 +67,13 @@ pub(crate) struct Explain {
 }
 
 pub(crate) fn explain(Explain { question, seconds, hints }: Explain) -> Result<Value> {
-    let mut options = ExplainOptions::default();
-    options.hints = hints;
-    let report = undice::explain(&question.puzzle()?, &options, &budget(seconds))?;
-    Ok(match hints {
-        Some(_) => json!({ "html": report.to_html(), "hints": data(&report)?["hints"].as_array().map(Vec::len) }),
-        None => json!({ "html": report.to_html(), "page": report.render(Format::Html)? }),
-    })
+    let explanation = question.puzzle()?.explain(None, &budget(seconds))?;
+    if let Some(wanted) = hints {
+        let hints = explanation.hints(wanted)?;
+        return Ok(json!({ "hints": hints.given().len(), "html": Report::from(hints).to_html() }));
+    }
+    let report = Report::from(explanation);
+    Ok(json!({ "html": report.to_html(), "page": report.render(Format::Html)? }))
 }
 
 pub(crate) fn solution_nets(search: Search) -> Result<Value> {
@@ -87,5 +89,6 @@ pub(crate) fn nets(dice: String) -> Result<Value> {
 }
 
 pub(crate) fn totals(dice: String) -> Result<Value> {
-    data(&undice::table(&dice, &TableOptions::default(), &budget(0))?)
+    let totals = Totals::of(&dice, &TableOptions::default(), &budget(0))?;
+    Ok(json!({ "table": totals.table().map(shown::table) }))
 }

@@ -13,7 +13,10 @@ type Slot = "responses" | "key";
 export class Marker {
   private readonly form = byId("mark-order", HTMLFormElement);
   private readonly fields = new Fields(this.form);
-  private readonly panel = new Panel(part("marks"), { fields: this.fields });
+  private readonly panel = new Panel(part("marks"), {
+    fields: this.fields,
+    actions: { table: ["the puzzle in Solve", () => part("against").focus()] },
+  });
   private readonly files: Partial<Record<Slot, NamedBytes>> = {};
   private hasChosenKey = false;
 

@@ -92,7 +92,7 @@ export class Editor {
 
   /** Marks the place of a fault, and no other, and gives a name for it if there is a better one. */
   blame(place: Place = {}): string | undefined {
-    const inDice = place.source === "--like" || place.source === "--uniform";
+    const inDice = place.option === "like" || place.option === "uniform";
     const inTable = place.source === NAME;
     this.like.setAttribute("aria-invalid", String(inDice));
     this.text.setAttribute("aria-invalid", String(inTable && this.mode === "text" && Boolean(place.line)));

@@ -3,7 +3,7 @@
 import { button, make, part } from "../dom";
 import type { Fields } from "../fields";
 import { download, print } from "../files";
-import type { Actions } from "../flags";
+import type { Actions } from "../settings";
 import type { Place, Search } from "../jobs";
 import { libraryHtml, Panel, report } from "../panel";
 import { Tutor } from "../tutor";
@@ -20,7 +20,7 @@ export class Results {
     fields: Fields,
     locate: (place: Place) => string | undefined,
   ) {
-    const actions: Actions = { "--format csv": ["Download as CSV", () => this.save()] };
+    const actions: Actions = { "format csv": ["Download as CSV", () => this.save()] };
     this.answer = new Panel(part("answer"), { fields, actions, locate });
     this.repair = new Panel(part("repair"), { fields, locate });
     this.exports = new Panel(part("exports"), { fields });
@@ -57,7 +57,8 @@ export class Results {
 
   private showExtras(pictures: string | undefined): void {
     // On a phone the answer is a screen away from the table, so its first words are repeated there.
-    part("glance").textContent = part("answer").querySelector(".fault p, .undice > p > strong")?.textContent ?? "";
+    part("glance").textContent =
+      part("answer").querySelector<HTMLElement>(".fault p, .undice > p > strong")?.innerText ?? "";
     part("pictures").replaceChildren(libraryHtml(pictures ?? ""));
     part("pictures").hidden = part("why-card").hidden = pictures === undefined;
   }

@@ -162,8 +162,8 @@ fn in_circles(imports: &BTreeSet<(String, String)>) -> Vec<&(String, String)> {
 fn imports_run_one_way_with_no_circles() {
     let imports = Modules::of_project().imports();
     assert!(imports.contains(&("solve::gate".to_owned(), "model::verify".to_owned())), "the imports were not read");
-    assert_eq!(against_the_layers(&imports), [&Default::default(); 0]);
-    assert_eq!(in_circles(&imports), [&Default::default(); 0]);
+    assert_eq!(against_the_layers(&imports), Vec::<&(String, String)>::new());
+    assert_eq!(in_circles(&imports), Vec::<&(String, String)>::new());
 }
 
 #[test]

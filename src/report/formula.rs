@@ -66,7 +66,7 @@ impl Math {
         formula("(").then(self).then(")")
     }
 
-    pub(super) fn to_the(self, power: impl Display) -> Self {
+    pub(super) fn raised_to(self, power: impl Display) -> Self {
         let power = power.to_string();
         if power == "1" { self } else { self.then(format!("^{power}")) }
     }

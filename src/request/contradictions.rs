@@ -6,12 +6,12 @@ use crate::error::RulesFault;
 use crate::model::{Die, Rules};
 
 pub(super) fn refuse(rules: &Rules) -> Result<(), RulesFault> {
-    let known = rules.known.iter().filter_map(|known| known.faces.as_ref()).collect_vec();
+    let known = rules.known_faces().collect_vec();
     let faces = || known.iter().copied().flat_map(Die::counts);
     if let Some((face, _)) = faces().find(|&(face, _)| !rules.faces.allows(face)) {
         return Err(RulesFault::KnownOutOfRange { face, faces: rules.faces.to_string() });
     }
-    if let Some((face, _)) = faces().find(|(face, _)| rules.without.contains(face)) {
+    if let Some((face, _)) = faces().find(|&(face, _)| rules.bans(face)) {
         return Err(RulesFault::KnownAgainstWithout(face));
     }
     if rules.distinct

@@ -35,7 +35,7 @@ impl<'a> Drawer<'a> {
             (min, _) => (min.unwrap_or(1), 1),
         };
         let in_range = (0..).map(|index| start + step * index).take_while(|&face| rules.faces.allows(face));
-        let numbers = in_range.filter(|face| !rules.without.contains(face)).take(widest).collect_vec();
+        let numbers = in_range.filter(|&face| !rules.bans(face)).take(widest).collect_vec();
         let fewest = if rules.forbids_repeats() { needed(2) } else { 1 };
         if numbers.len() < fewest {
             return Err(
@@ -50,9 +50,7 @@ impl<'a> Drawer<'a> {
         let mut numbers = self.numbers[..random.between(self.narrowest, self.numbers.len())].to_vec();
         let mut dice: Vec<Die> = Vec::new();
         if self.rules.all_distinct {
-            numbers.retain(|&face| {
-                self.rules.known.iter().flat_map(|known| &known.faces).all(|die| die.count_of(face) == 0)
-            });
+            numbers.retain(|&face| self.rules.known_faces().all(|die| die.count_of(face) == 0));
         }
         for blank in self.blanks(random) {
             let die = match dice.first() {

@@ -54,9 +54,19 @@ impl Rules {
         self.distinct || self.all_distinct
     }
 
+    /// Whether no face may show this number, even within the range of the faces.
+    pub(crate) fn bans(&self, face: i64) -> bool {
+        self.without.contains(&face)
+    }
+
     /// The known dice of which every face is given.
     pub(crate) fn whole_dice(&self) -> impl Iterator<Item = &Die> {
         self.known.iter().filter_map(Known::whole)
+    }
+
+    /// What is given of each known die, where anything is.
+    pub(crate) fn known_faces(&self) -> impl Iterator<Item = &Die> {
+        self.known.iter().filter_map(|known| known.faces.as_ref())
     }
 
     /// The sides that are left once dice with these sides are set aside.

@@ -52,7 +52,7 @@ pub(super) fn check<'a>(puzzle: &'a Puzzle, opening: &'a Opening) -> Replayed<Kn
         for face in named.from..=named.to {
             let given = known.and_then(|known| known.faces.as_ref()).map_or(0, |faces| faces.count_of(face).into());
             let least = if *slid && face == named.from { 1 } else { given };
-            let banned = !slid && rules.without.contains(&face);
+            let banned = !slid && rules.bans(face);
             let missing = *gaps && !table.cell(starts - named.from + face).may_occur();
             let settled = banned || missing || known.is_some_and(|known| known.unknown == 0);
             bounds.insert(Count { die, face }, (least, if settled { least } else { least.max(most) }));

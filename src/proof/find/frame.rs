@@ -179,7 +179,7 @@ fn starting_bounds(puzzle: &Puzzle, opening: &Opening, named: &Named, face: i64)
         None => u16::from(opening.slid && face == named.from),
     };
     let in_a_gap = opening.gaps && !puzzle.table.cell(puzzle.table.extremes().0 + face - named.from).may_occur();
-    let is_banned = !opening.slid && rules.without.contains(&face);
+    let is_banned = !opening.slid && rules.bans(face);
     if in_a_gap || is_banned || known.is_some_and(|known| known.unknown == 0) {
         (least, least)
     } else {

@@ -6,7 +6,7 @@ use super::feedback::loophole_warning;
 use crate::classroom::judge::loopholes;
 use crate::classroom::marking::{Columns, Mark, Resubmissions, names_agree};
 use crate::error::shortened;
-use crate::report::document::line_of;
+use crate::report::document::{Line, line_of};
 use crate::report::setting::set;
 use crate::report::words::{counted, listed, number};
 use crate::report::{Message, reader};
@@ -113,7 +113,7 @@ fn resubmissions(marked: &Marks) -> impl Iterator<Item = Message> {
         let advice = line_of![" If these are different people, add ", set("resubmissions", "all"), "."];
         let name = shortened(&marked.name(mark), 60);
         let counts = format!("{name} responded on {}; the {which} counts (line {}).", lines(&all), mark.response.line);
-        Message::note(line_of![counts, may_be_namesakes.then_some(advice).unwrap_or_default()])
+        Message::note(line_of![counts, if may_be_namesakes { advice } else { Line::default() }])
     })
 }
 

@@ -47,7 +47,7 @@ fn multiplying_back(story: &Story, kept: &[(usize, &Share)]) -> Vec<Block> {
     }
     let product = if sets.len() == 1 { table_polynomial(story.table) } else { formula("P(x)") };
     let equation = |dice: &Vec<Die>| {
-        let powers = dice.iter().dedup_with_count().map(|(count, die)| polynomial_of(die).bracketed().to_the(count));
+        let powers = dice.iter().dedup_with_count().map(|(count, die)| polynomial_of(die).bracketed().raised_to(count));
         Block::Formula(powers.fold(Math::default(), Math::then).then("=").then(product.clone()))
     };
     std::iter::once(titled("Multiplying back.", format!("{lead}:"))).chain(sets.iter().map(equation)).collect()

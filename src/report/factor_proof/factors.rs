@@ -80,7 +80,7 @@ fn from_ordinary_dice(proof: &FactorProof, dice: &BTreeMap<usize, u32>) -> Vec<B
     let primes = proof.factors.iter().map(|factor| if factor.kind == Kind::Prime { factor.copies } else { 0 });
     let outside = product(&proof.factors, &primes.collect_vec(), &raised("x", proof.lowest));
     let outside = if outside == formula("1") { Math::default() } else { outside };
-    let series = dice.iter().map(|(&sides, &count)| polynomial(0, vec![1; sides], LONG).bracketed().to_the(count));
+    let series = dice.iter().map(|(&sides, &count)| polynomial(0, vec![1; sides], LONG).bracketed().raised_to(count));
     let lead = match dice.values().sum() {
         1u32 => "Taking out what the terms have in common,",
         _ => "Ordinary dice give a table of this shape, which shows that",

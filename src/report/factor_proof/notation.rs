@@ -53,7 +53,7 @@ pub(super) fn product_with(
     let (primes, others): (Vec<_>, Vec<_>) =
         takes.iter().positions(|&taken| taken > 0).partition(|&index| factors[index].kind == Kind::Prime);
     let rest =
-        others.into_iter().fold(formula(power_of_x), |math, index| math.then(written(index).to_the(takes[index])));
+        others.into_iter().fold(formula(power_of_x), |math, index| math.then(written(index).raised_to(takes[index])));
     let primes = primes.into_iter().map(|index| raised(&name(factors, index), takes[index])).collect_vec();
     let times = if primes.len() > 1 && !rest.0.is_empty() { "×" } else { "" };
     let product = formula(primes.join(" × ") + times).then(rest);

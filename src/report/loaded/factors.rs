@@ -23,7 +23,7 @@ fn polynomial(poly: &Poly, stride: usize) -> Math {
 /// The product of so many of each factor, by their names.
 fn product(share: &[u32]) -> Math {
     let held = share.iter().zip(1..).filter(|&(&count, _)| count > 0);
-    let factor = |(count, name): (&u32, usize)| formula(format!("q_{name}")).to_the(count);
+    let factor = |(count, name): (&u32, usize)| formula(format!("q_{name}")).raised_to(count);
     held.map(factor).reduce(Math::then).unwrap_or_else(|| formula("1"))
 }
 
@@ -40,7 +40,7 @@ fn definition(split: &RealFactors, index: usize) -> Line {
         Form::Cosine { turns, order } => {
             let (top, bottom) = if order % 2 == 0 { (turns, order / 2) } else { (2 * turns, order) };
             let angle = if top == 1 { format!("π/{bottom}") } else { format!("{top}π/{bottom}") };
-            let exact = formula("1 − 2x").to_the(stride).then(format!("'cos'({angle}) + x^{}", 2 * stride));
+            let exact = formula("1 − 2x").raised_to(stride).then(format!("'cos'({angle}) + x^{}", 2 * stride));
             name.then("=").then(exact).then("≈").then(rounded())
         }
     }
@@ -67,7 +67,7 @@ fn factoring(solved: &Loadings, split: &RealFactors) -> Vec<Block> {
     }
     if split.stride > 1 {
         let reason = ", and as no weights can cancel, so is each die's share of it. ";
-        start = line_of![start, "It is a polynomial in ", formula("x").to_the(split.stride), reason];
+        start = line_of![start, "It is a polynomial in ", formula("x").raised_to(split.stride), reason];
     }
     if split.pieces.is_empty() {
         return vec![Block::Paragraph(start.then("That leaves a constant, with no factors to share."))];

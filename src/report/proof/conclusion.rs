@@ -66,7 +66,7 @@ fn multiplied_back(puzzle: &Puzzle, candidates: &[Candidate]) -> Vec<Block> {
     let start = prose("Check every total by multiplying back, with $x^k$ for a face or a total $k$:");
     let check = |(index, candidate): (usize, &Candidate)| {
         let factors = candidate.named.iter().map(|die| sum_of(&terms_of(die.counts())).bracketed());
-        let product = factors.fold(Math::default(), Math::then).to_the(candidate.opening.copies);
+        let product = factors.fold(Math::default(), Math::then).raised_to(candidate.opening.copies);
         // An exact table is the same each time, so it is written once, after the last product.
         let is_last = index + 1 == candidates.len() || !puzzle.table.is_exact();
         let start = formula(if index > 0 && puzzle.table.is_exact() { "=" } else { "" });

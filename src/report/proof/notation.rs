@@ -44,7 +44,10 @@ pub(super) fn listed<T: Into<Line>>(items: impl IntoIterator<Item = T>) -> Line 
 /// The term without its sign: `2a₄b₅`, `a₃²`.
 pub(super) fn term(term: &Term) -> Math {
     let start = if term.times.abs() == 1 { Math::default() } else { number(term.times.abs()) };
-    term.counts.iter().dedup_with_count().fold(start, |math, (power, &factor)| math.then(count(factor).to_the(power)))
+    term.counts
+        .iter()
+        .dedup_with_count()
+        .fold(start, |math, (power, &factor)| math.then(count(factor).raised_to(power)))
 }
 
 pub(super) fn sum(terms: &[Term]) -> Math {

@@ -69,7 +69,7 @@ impl Placer<'_> {
         }
         for start in least..=most {
             meter.spend(20 * self.split.dice + 10 * shape.weights.len())?;
-            if !shape.weights.iter().any(|&(offset, _)| rules.without.contains(&(start + offset as i64))) {
+            if !shape.weights.iter().any(|&(offset, _)| rules.bans(start + offset as i64)) {
                 self.starts.push(start);
                 self.place(total - start, meter)?;
                 self.starts.pop();

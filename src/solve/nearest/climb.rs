@@ -153,7 +153,7 @@ impl<'a> Climb<'a> {
                 || self.unknowns.given.iter().any(|die| die.count_of(face) > 0)
         };
         let repeats = rules.distinct && self.faces[die].contains(&face) || rules.all_distinct && on_any_die();
-        !repeats && !rules.without.contains(&face)
+        !repeats && !rules.bans(face)
     }
 
     /// Moves a few faces at random, starting from the closest dice since the last fresh start.

@@ -100,9 +100,18 @@ pageTest("a dropped file of percentages is rescaled when the sides change", "", 
   assert.equal(await page.locator("#solve-view i").count(), 0);
 });
 
-pageTest("a flag in a hint is a button that sets its rule", "#solve?like=2d6", async (page) => {
+pageTest("an option in a hint is a button that sets its rule", "#solve?like=2d6", async (page) => {
   await press(page, "Sides: any");
   await shows(page, "#answer", "any number of sides");
+});
+
+pageTest("a fault names controls, never flags", "#solve?like=2d6&known=1,9&faces=1..6", async (page) => {
+  await shows(page, "#answer", "Known dice has the face 9, which Faces: 1..6 forbids");
+  await page.locator('[name="known"]').fill("1,2\n1,2\n1,2");
+  await page.locator('#rules [name="dice"]').fill("2");
+  await press(page, "Dice: 3");
+  await shows(page, "#answer", "three two-sided dice");
+  assert.doesNotMatch(await page.locator("#solve-view").innerText(), /--[a-z]/);
 });
 
 pageTest("solutions can be saved, and their nets printed", "", async (page) => {

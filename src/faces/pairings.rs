@@ -14,7 +14,7 @@ pub(crate) struct Pairings {
 }
 
 /// Faces that are in no pair yet: each number, and how many show it.
-type Pool = BTreeMap<i64, usize>;
+type Unpaired = BTreeMap<i64, usize>;
 
 impl Pairings {
     /// The die has an even number of sides.
@@ -35,7 +35,7 @@ impl Iterator for Pairings {
 
 /// Undoes pairs from the end until one can take a higher partner, then pairs the rest in the first way.
 fn successor(pairs: &[(i64, i64)]) -> Option<Vec<(i64, i64)>> {
-    let mut pool = Pool::new();
+    let mut pool = Unpaired::new();
     for (index, &(low, high)) in pairs.iter().enumerate().rev() {
         *pool.entry(low).or_default() += 1;
         *pool.entry(high).or_default() += 1;

@@ -91,6 +91,11 @@ impl Die {
         self.shape.iter().map(|&(offset, count)| (self.lowest + i64::from(offset), count))
     }
 
+    /// How many faces show each number from the lowest to the highest, zeros included: the die as a polynomial.
+    pub(crate) fn dense_counts(&self) -> impl Iterator<Item = u32> + '_ {
+        (self.lowest..=self.highest()).map(|face| self.count_of(face))
+    }
+
     /// As [`Self::counts`], measured from the lowest face. Slides of a die have the same shape.
     pub(crate) fn shape(&self) -> &[(u32, u32)] {
         &self.shape
@@ -127,7 +132,7 @@ impl Die {
         self.lowest == 1 && !self.has_repeats() && self.width() + 1 == self.shape.len()
     }
 
-    /// The faces of a self. Past twenty sides, runs are written `1..60` and repeats `4:3`, as in `d{...}`.
+    /// The faces as text. Past twenty sides, runs are written `1..60` and repeats `4:3`, as in `d{...}`.
     pub(crate) fn compact(&self) -> String {
         if self.sides() <= 20 {
             return self.to_string();

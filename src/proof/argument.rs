@@ -10,12 +10,12 @@ use crate::model::Die;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Proof {
     /// One for each way to choose the sides, so just one unless the rules leave them open.
-    pub parts: Vec<Part>,
+    pub parts: Vec<SidesArgument>,
 }
 
 /// The argument for one choice of sides.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Part {
+pub(crate) struct SidesArgument {
     pub opening: Opening,
     pub argument: Branch,
 }
@@ -23,7 +23,7 @@ pub(crate) struct Part {
 /// The names of the dice, and the numbers that each may show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Opening {
-    pub dice: Vec<Named>,
+    pub dice: Vec<NamedDie>,
     /// How many times each die is thrown: 1, but for identical dice, which are named once.
     pub copies: usize,
     /// Whether each die has been slid so that its lowest face is its `from`.
@@ -40,7 +40,7 @@ impl Opening {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Named {
+pub(crate) struct NamedDie {
     pub sides: u32,
     pub from: i64,
     pub to: i64,
@@ -71,7 +71,7 @@ pub(crate) enum End {
 pub(crate) struct Step {
     #[serde(flatten)]
     pub rule: Deduction,
-    pub source: Source,
+    pub source: StepSource,
     /// What the source says, with the known counts put in. Rules about the ends need none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub equation: Option<Equation>,
@@ -138,7 +138,7 @@ impl Extreme {
 /// Where an equation comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Source {
+pub(crate) enum StepSource {
     /// The ways of this total.
     Total(i64),
     /// The counts of this die add up to its sides.
@@ -157,7 +157,7 @@ pub(crate) struct Count {
 /// `min ≤ terms + known ≤ max`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Equation {
-    pub terms: Vec<Term>,
+    pub terms: Vec<CountTerm>,
     /// The products in which nothing is unknown, but for those that are 0.
     pub known: Vec<KnownProduct>,
     pub min: i64,
@@ -174,13 +174,13 @@ impl Equation {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct KnownProduct {
     #[serde(flatten)]
-    pub term: Term,
+    pub term: CountTerm,
     pub values: Vec<i64>,
 }
 
 /// A number times a product of counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Term {
+pub(crate) struct CountTerm {
     pub times: i64,
     pub counts: Vec<Count>,
 }
@@ -207,14 +207,14 @@ pub(crate) struct FacesLeft {
 /// One outcome of a step.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Consequence {
-    pub facts: Vec<Fact>,
+    pub facts: Vec<CountFact>,
     /// The dice that these facts settle.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub completes: Vec<Completion>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub(crate) struct Fact {
+pub(crate) struct CountFact {
     #[serde(flatten)]
     pub count: Count,
     #[serde(flatten)]
@@ -271,12 +271,12 @@ impl Proof {
     pub(crate) fn size(&self) -> Size {
         match self.parts.as_slice() {
             [only] => only.size(),
-            parts => Size::of(1, parts.iter().map(Part::size)),
+            parts => Size::of(1, parts.iter().map(SidesArgument::size)),
         }
     }
 }
 
-impl Part {
+impl SidesArgument {
     fn size(&self) -> Size {
         let size = self.argument.size();
         let gaps = if self.opening.gaps { self.opening.dice.len() } else { 0 };

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::argument::{Proof, Size};
-use super::check;
 use super::factor::{self, FactorProof};
-use super::find;
 use super::rejection::Rejection;
+use super::{check, find};
 use crate::budget::{Budget, Stop};
 use crate::error::{Bug, IntoError, Result};
 use crate::model::{Extent, Method, Obstacle, Outcome, Puzzle, Shapes};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::argument::{Deduction, Extreme, Opening, Proof, Source, Step};
+use super::argument::{Deduction, Extreme, Opening, Proof, Step, StepSource};
 use super::choose::{Argued, Argument};
 use super::factor::{Factor, FactorProof, Fate, Kind, Sharing};
 use super::misprint::Misprint;
@@ -135,11 +135,11 @@ fn prompt(step: &Step, in_cases: bool) -> Prompt {
         _ => None,
     };
     match (step.rule, step.source) {
-        (Deduction::Ends { end }, Source::Total(total)) => Prompt::EndFaces(end, total),
-        (Deduction::Beyond { end }, Source::Total(total)) => Prompt::Beyond(end, total),
-        (_, Source::Total(total)) => Prompt::Equation { total, in_cases, then },
-        (_, Source::Sides(die)) => Prompt::FacesLeft(die),
-        (_, Source::Mean) => Prompt::Mean,
+        (Deduction::Ends { end }, StepSource::Total(total)) => Prompt::EndFaces(end, total),
+        (Deduction::Beyond { end }, StepSource::Total(total)) => Prompt::Beyond(end, total),
+        (_, StepSource::Total(total)) => Prompt::Equation { total, in_cases, then },
+        (_, StepSource::Sides(die)) => Prompt::FacesLeft(die),
+        (_, StepSource::Mean) => Prompt::Mean,
     }
 }
 

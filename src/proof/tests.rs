@@ -4,18 +4,18 @@ use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::argument::{Deduction, End, Proof, Source, Step};
+use super::argument::{Deduction, End, Proof, Step, StepSource};
 use super::{Argument, check, explain, find, grade};
 use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Die, FaceRange, Known, Method, Puzzle, Rules, Sides, Solution, Status, Table, Verifier};
 use crate::report::{Format, Report};
+use crate::solve::tests::{all_dice, puzzle_of_dice};
 
 const CUBE: FaceRange = FaceRange { min: Some(1), max: Some(6) };
 
 pub(super) fn puzzle_of(dice: &[&[i64]], faces: FaceRange) -> Puzzle {
     let dice = dice.iter().map(|faces| Die::new(faces.to_vec()).unwrap()).collect_vec();
-    let sides = dice.iter().map(Die::sides).collect_vec();
-    Puzzle::plain(Table::of(&dice).unwrap(), Rules::plain(&sides, faces))
+    puzzle_of_dice(&dice, faces)
 }
 
 pub(super) fn step_1993() -> Puzzle {
@@ -84,12 +84,9 @@ fn random_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
 /// Every solution, by trying all the dice that bounded faces and fixed sides allow.
 fn brute_force(puzzle: &Puzzle) -> Option<BTreeSet<Solution>> {
     let ((min, max), sides) = (puzzle.rules.faces.bounds()?, puzzle.rules.fixed_sides()?);
-    let dice = |sides: u32| {
-        (min..=max).combinations_with_replacement(sides as usize).map(|faces| Die::new(faces).unwrap()).collect_vec()
-    };
     let (budget, verifier) = (Budget::unlimited(), Verifier::new(&puzzle.table));
     let (lowest, highest) = puzzle.table.extremes();
-    let sets = sides.into_iter().map(dice).multi_cartesian_product();
+    let sets = all_dice(sides, min..=max);
     let within = |dice: &Vec<Die>| {
         dice.iter().map(Die::lowest).sum::<i64>() >= lowest && dice.iter().map(Die::highest).sum::<i64>() <= highest
     };
@@ -200,7 +197,7 @@ fn a_mean_that_no_faces_can_give_is_a_proof_of_one_step() {
     let table = Table::new([(2, 1), (3, 2), (4, 3), (5, 4), (6, 6), (7, 5), (8, 5), (9, 4), (10, 3), (11, 2), (12, 1)]);
     let proof = proof_of(&Puzzle::plain(table.unwrap(), Rules::plain(&[6, 6], CUBE)));
     let steps = steps_of(&proof).into_iter().map(|step| (step.rule, step.source)).collect_vec();
-    assert_eq!(steps, [(Deduction::WholeMean { sum: 251, modulus: 6 }, Source::Mean)]);
+    assert_eq!(steps, [(Deduction::WholeMean { sum: 251, modulus: 6 }, StepSource::Mean)]);
 }
 
 #[test]

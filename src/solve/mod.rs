@@ -13,6 +13,8 @@ mod search;
 mod sizes;
 mod slides;
 mod task;
+#[cfg(test)]
+pub(crate) mod tests;
 mod threads;
 
 pub(crate) use collect::Listing;

@@ -26,7 +26,7 @@ pub(super) fn choices(
     most: Option<u32>,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<u32>>, Unlisted> {
-    let mut fixed = rules.sides.iter().filter_map(|sides| sides.exactly()).collect_vec();
+    let mut fixed = rules.stated_sides().collect_vec();
     if let Some(&sides) = fixed.first().filter(|_| rules.identical) {
         fixed.resize(rules.dice(), sides);
     }
@@ -38,7 +38,7 @@ pub(super) fn choices(
     let by_sum = sum.max.as_ref().map(|max| max / &product);
     let by_size = most.map(|most| BigUint::from(most).pow(open));
     let high = by_sum.into_iter().chain(by_size).min().ok_or(Unlisted::Unbounded)?;
-    let mut chooser = Chooser { chosen: fixed, found: Vec::new(), most, identical: rules.identical, meter };
+    let mut chooser = SidesChooser { chosen: fixed, found: Vec::new(), most, identical: rules.identical, meter };
     chooser.choose(open, 2, &sum.min.div_ceil(&product), &high)?;
     Ok(chooser.found)
 }
@@ -48,7 +48,7 @@ pub(super) fn none_fit(rules: &Rules, sum: &Cell, meter: &mut Meter) -> bool {
     choices(rules, sum, None, meter).is_ok_and(|choices| choices.is_empty())
 }
 
-struct Chooser<'a, 'b> {
+struct SidesChooser<'a, 'b> {
     chosen: Vec<u32>,
     found: Vec<Vec<u32>>,
     most: Option<u32>,
@@ -56,7 +56,7 @@ struct Chooser<'a, 'b> {
     meter: &'a mut Meter<'b>,
 }
 
-impl Chooser<'_, '_> {
+impl SidesChooser<'_, '_> {
     /// Chooses `open` more sides, none below `least`, with a product from `low` to `high`.
     fn choose(&mut self, open: u32, least: u32, low: &BigUint, high: &BigUint) -> Result<(), Unlisted> {
         if open == 0 {

@@ -4,8 +4,7 @@
 
 use num_integer::Integer;
 
-use super::expression::Points;
-use super::expression::{Expression, Operator};
+use super::expression::{Expression, Operator, Points};
 use crate::budget::{Meter, Stop};
 
 /// Past this, JavaScript and spreadsheets would round the number.

@@ -2,9 +2,8 @@
 //!
 //! A formula is two parts from the stock, an operator between them, and perhaps an ending such as `% 7`.
 
-use super::expression::Points;
-use super::expression::{Binding, Expression, Operator};
-use super::stock::{LONGEST_PART, Part, Stock, Values, sample};
+use super::expression::{Binding, Expression, Operator, Points};
+use super::stock::{LONGEST_PART, Stock, Subformula, Values, sample};
 use crate::budget::{Meter, Stop};
 
 const MOST_OPERATIONS: usize = 4;
@@ -78,7 +77,7 @@ impl Tail {
     }
 
     #[inline]
-    fn gives(self, wanted: &Values, left: &Part, operator: Operator, right: &Part) -> bool {
+    fn gives(self, wanted: &Values, left: &Subformula, operator: Operator, right: &Subformula) -> bool {
         let value = |index: usize| self.of(operator.apply(left.values[index], right.values[index])?);
         (0..wanted.len()).all(|index| value(index) == Some(wanted[index]))
     }

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::expression::Points;
-use super::expression::{Binding, Expression, Operator};
+use super::expression::{Binding, Expression, Operator, Points};
 use crate::budget::{Meter, Stop};
 
 /// The characters in the longest part. Each two more would take some forty times the memory.
@@ -21,12 +20,12 @@ pub(super) fn sample(points: &Points) -> [(i64, i64); SAMPLES] {
 }
 
 #[derive(Clone)]
-pub(super) struct Part {
+pub(super) struct Subformula {
     pub values: Values,
     pub expression: Expression,
 }
 
-impl Part {
+impl Subformula {
     pub(super) fn is_number(&self) -> bool {
         matches!(self.expression, Expression::Number(_))
     }
@@ -47,11 +46,11 @@ impl Part {
 pub(super) struct Stock {
     x: Values,
     /// By length, and then by the binding that the expression has when written in that length.
-    shelves: Vec<[Vec<Part>; 3]>,
+    shelves: Vec<[Vec<Subformula>; 3]>,
     /// The digits in the longest number that may stand anywhere.
     longest_number: usize,
     /// Longer numbers, by length. They serve as tables to read digits from, and so only before `/` or `%`.
-    dividends: Vec<Vec<Part>>,
+    dividends: Vec<Vec<Subformula>>,
     /// The sums and the products, by their values.
     seen: [HashMap<Values, Expression>; 2],
 }
@@ -84,7 +83,7 @@ impl Stock {
     }
 
     /// The parts of this length that need no brackets where `loosest` is allowed.
-    pub(super) fn parts(&self, length: usize, loosest: Binding) -> impl Iterator<Item = &Part> {
+    pub(super) fn parts(&self, length: usize, loosest: Binding) -> impl Iterator<Item = &Subformula> {
         self.shelves.get(length).into_iter().flat_map(move |shelf| shelf[loosest as usize..].iter().flatten())
     }
 
@@ -94,7 +93,11 @@ impl Stock {
     }
 
     /// Each left operand for an operation of this length, with the right operands that go with it.
-    pub(super) fn operands(&self, length: usize, operator: Operator) -> impl Iterator<Item = (&Part, &[Part])> {
+    pub(super) fn operands(
+        &self,
+        length: usize,
+        operator: Operator,
+    ) -> impl Iterator<Item = (&Subformula, &[Subformula])> {
         let (left, right) = operator.operands();
         (1..length.saturating_sub(1)).flat_map(move |left_length| {
             let shelf = self.shelves.get(length - 1 - left_length);
@@ -110,11 +113,11 @@ impl Stock {
         })
     }
 
-    fn atoms(&self, length: usize) -> Vec<Part> {
+    fn atoms(&self, length: usize) -> Vec<Subformula> {
         let [sums, products, _] = &self.shelves[length.saturating_sub(2)];
         let mut atoms = [sums.as_slice(), products].concat();
         if length == 1 {
-            atoms.push(Part { values: self.x, expression: Expression::X });
+            atoms.push(Subformula { values: self.x, expression: Expression::X });
         }
         if length <= self.longest_number {
             atoms.extend(numbers(length));
@@ -122,7 +125,7 @@ impl Stock {
         atoms
     }
 
-    fn operations(&mut self, length: usize, operators: &[Operator]) -> Vec<Part> {
+    fn operations(&mut self, length: usize, operators: &[Operator]) -> Vec<Subformula> {
         let binding = operators[0].operands().0;
         let mut seen = std::mem::take(&mut self.seen);
         let mut parts = Vec::new();
@@ -134,7 +137,7 @@ impl Stock {
                     if !is_plain && !seen[binding as usize..].iter().any(|seen| seen.contains_key(&values)) {
                         let expression = left.joined(operator, right);
                         seen[binding as usize].insert(values, expression.clone());
-                        parts.push(Part { values, expression });
+                        parts.push(Subformula { values, expression });
                     }
                 }
             }
@@ -144,8 +147,8 @@ impl Stock {
     }
 }
 
-fn numbers(digits: usize) -> impl Iterator<Item = Part> {
+fn numbers(digits: usize) -> impl Iterator<Item = Subformula> {
     let end = 10i64.pow(digits as u32);
     let numbers = if digits == 1 { 0..end } else { end / 10..end };
-    numbers.map(|number| Part { values: [number; SAMPLES], expression: Expression::Number(number) })
+    numbers.map(|number| Subformula { values: [number; SAMPLES], expression: Expression::Number(number) })
 }

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::list::{Rule, Rules};
 use super::values::{FaceRange, Known, Sides};
-use crate::model::{Die, Solution};
+use crate::model::{Die, Shapes, Solution};
 
 impl Rules {
     /// Dice with these sides and faces, under no other rule.
@@ -44,6 +44,11 @@ impl Rules {
         self.sides.iter().map(|sides| sides.exactly()).collect()
     }
 
+    /// The sides that are not left open, ascending.
+    pub(crate) fn stated_sides(&self) -> impl Iterator<Item = u32> + '_ {
+        self.sides.iter().filter_map(|sides| sides.exactly())
+    }
+
     /// The product of the sides, unless any is left open.
     pub(crate) fn ways(&self) -> Option<BigUint> {
         self.sides.iter().map(|sides| sides.exactly().map(BigUint::from)).product()
@@ -52,6 +57,11 @@ impl Rules {
     /// Whether no die may show a number twice.
     pub(crate) fn forbids_repeats(&self) -> bool {
         self.distinct || self.all_distinct
+    }
+
+    /// The most faces of a die with these sides that may show one number.
+    pub(crate) fn most_alike(&self, sides: u32) -> u32 {
+        if self.forbids_repeats() { 1 } else { sides }
     }
 
     /// Whether no face may show this number, even within the range of the faces.
@@ -87,5 +97,16 @@ impl Rules {
             Some(self.whole_dice().map(end_of).sum::<i64>() + if free == 0 { 0 } else { face? * free })
         };
         (end(self.faces.min, Die::lowest), end(self.faces.max, Die::highest))
+    }
+
+    /// The least and most that one die's lowest face can be, among the slides that the rule on faces allows.
+    pub(crate) fn starts_for(&self, die: &Die, set: &Shapes) -> (i64, i64) {
+        let (faces, sum, others) = (self.faces, set.lowest_total, set.dice.len() as i64 - 1);
+        let other_widths = set.dice.iter().map(|die| die.width() as i64).sum::<i64>() - die.width() as i64;
+        // A bound on the other dice bounds this one from the opposite side.
+        let lowest = faces.min.into_iter().chain(faces.max.map(|max| sum - (others * max - other_widths))).max();
+        let highest =
+            faces.max.map(|max| max - die.width() as i64).into_iter().chain(faces.min.map(|min| sum - others * min));
+        (lowest.unwrap_or(i64::MIN), highest.min().unwrap_or(i64::MAX))
     }
 }

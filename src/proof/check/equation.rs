@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::knowledge::Knowledge;
 use crate::budget::{Meter, Stop};
-use crate::proof::argument::{Count, Equation, Source, Subtraction};
+use crate::proof::argument::{Count, Equation, StepSource, Subtraction};
 use crate::proof::rejection::{Replayed, invalid, require};
 
 /// `min ≤ Σ times × counts ≤ max`, with like terms gathered and nothing known on the left.
@@ -46,15 +46,15 @@ impl Sum {
     }
 
     /// What the source says, given what is known.
-    pub(super) fn of(source: Source, knowledge: &Knowledge, meter: &mut Meter) -> Replayed<Self> {
+    pub(super) fn of(source: StepSource, knowledge: &Knowledge, meter: &mut Meter) -> Replayed<Self> {
         match source {
-            Source::Total(total) => Self::of_total(total, knowledge, meter),
-            Source::Sides(die) => {
+            StepSource::Total(total) => Self::of_total(total, knowledge, meter),
+            StepSource::Sides(die) => {
                 let mut sum = Self::between(knowledge.sides(die), Some(knowledge.sides(die)));
                 knowledge.counts(die).for_each(|count| sum.add_with_values(1, &[count], knowledge));
                 Ok(sum)
             }
-            Source::Mean => {
+            StepSource::Mean => {
                 let (all_totals, modulus, weights) = mean(knowledge)?;
                 require(all_totals % modulus == 0, "the faces have no whole sum")?;
                 let mut sum = Self::between(all_totals / modulus, Some(all_totals / modulus));

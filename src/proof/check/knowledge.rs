@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::model::{Die, Table};
-use crate::proof::argument::{Claim, Completion, Consequence, Count, Extreme, Fact, Opening};
+use crate::proof::argument::{Claim, Completion, Consequence, Count, CountFact, Extreme, Opening};
 use crate::proof::rejection::{Replayed, invalid, require};
 
 #[derive(Clone)]
@@ -67,9 +67,9 @@ impl Knowledge<'_> {
     }
 
     /// What is known if these facts hold too, or `None` if they clash with it.
-    pub(super) fn with(&self, facts: &[Fact]) -> Option<Self> {
+    pub(super) fn with(&self, facts: &[CountFact]) -> Option<Self> {
         let mut next = self.clone();
-        for &Fact { count, claim } in facts {
+        for &CountFact { count, claim } in facts {
             match claim {
                 Claim::Is(value) => next.narrow(count, value.into(), value.into())?,
                 Claim::Face(_) => next.narrow(count, 1, i64::MAX)?,
@@ -90,14 +90,14 @@ impl Knowledge<'_> {
             let unknown = next.unknown_faces(die);
             let settled = face.map_or(left == 0, |face| unknown == [face]);
             require(settled && next.faces_left(die) == i64::from(left), "a die is completed too soon")?;
-            let facts = unknown.iter().map(|&face| Fact { count: Count { die, face }, claim: Claim::Is(left) });
+            let facts = unknown.iter().map(|&face| CountFact { count: Count { die, face }, claim: Claim::Is(left) });
             next = next.with(&facts.collect_vec()).ok_or_else(|| invalid("a die is completed wrongly"))?;
         }
         Ok(next)
     }
 
     /// The facts as they read under each renaming of the dice that leaves all that is known unchanged.
-    pub(super) fn renamings(&self, facts: &[Fact]) -> Vec<Vec<Fact>> {
+    pub(super) fn renamings(&self, facts: &[CountFact]) -> Vec<Vec<CountFact>> {
         let dice = &self.opening.dice;
         let moved = |count: Count, die: usize| {
             let slide = if self.opening.slid { dice[die].from - dice[count.die].from } else { 0 };
@@ -109,7 +109,10 @@ impl Knowledge<'_> {
         };
         let orders = (0..dice.len()).permutations(dice.len()).filter(|order| order.iter().enumerate().all(alike));
         let renamed = |order: Vec<usize>| {
-            facts.iter().map(|&Fact { count, claim }| Fact { count: moved(count, order[count.die]), claim }).collect()
+            facts
+                .iter()
+                .map(|&CountFact { count, claim }| CountFact { count: moved(count, order[count.die]), claim })
+                .collect()
         };
         orders.map(renamed).collect()
     }

@@ -37,7 +37,7 @@ pub(crate) fn check_obstacle(puzzle: &Puzzle, obstacle: &Obstacle) -> Replayed {
 /// Identical dice need a perfect power, and each die of any size needs a prime factor.
 fn sides_can_make(rules: &Rules, sum: &Cell) -> bool {
     let Some(most) = &sum.max else { return true };
-    let fixed: Vec<u32> = rules.sides.iter().filter_map(|sides| sides.exactly()).collect();
+    let fixed: Vec<u32> = rules.stated_sides().collect();
     if rules.identical {
         let dice = rules.dice() as u32;
         let sides = fixed.first().map_or_else(|| most.nth_root(dice), |&sides| sides.into());

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::knowledge::Knowledge;
-use crate::model::{Die, Known, Puzzle, Sides};
-use crate::proof::argument::{Count, Named, Opening, Proof};
+use crate::model::{Die, Known, Puzzle};
+use crate::proof::argument::{Count, NamedDie, Opening, Proof};
 use crate::proof::rejection::{Replayed, invalid, require};
 
 /// Every choice of sides that the rules and the sum of the ways allow must have its part.
 pub(super) fn check_sides(puzzle: &Puzzle, proof: &Proof) -> Replayed {
     let rules = &puzzle.rules;
-    let fixed = rules.sides.iter().filter_map(|sides| sides.exactly()).collect_vec();
-    let open = rules.sides.iter().filter(|&&sides| sides == Sides::Any).count();
+    let fixed = rules.stated_sides().collect_vec();
+    let open = rules.dice() - fixed.len();
     let mut choices = vec![fixed];
     if open > 0 {
         let sum = puzzle.table.sum().exact().and_then(|sum| u32::try_from(sum).ok());
@@ -61,13 +61,13 @@ pub(super) fn check<'a>(puzzle: &'a Puzzle, opening: &'a Opening) -> Replayed<Kn
     Ok(Knowledge { table, opening, bounds })
 }
 
-fn known_of<'a>(puzzle: &'a Puzzle, named: &Named) -> Replayed<Option<&'a Known>> {
+fn known_of<'a>(puzzle: &'a Puzzle, named: &NamedDie) -> Replayed<Option<&'a Known>> {
     let known = |index| puzzle.rules.known.get(index).filter(|known: &&Known| known.sides() == named.sides);
     named.known.map(|index| known(index).ok_or_else(|| invalid("there is no such known die"))).transpose()
 }
 
 /// No die is wider than the table, or than the rule on faces.
-fn slid_range(puzzle: &Puzzle, named: &Named) -> (i64, i64) {
+fn slid_range(puzzle: &Puzzle, named: &NamedDie) -> (i64, i64) {
     let (lowest, highest) = puzzle.table.extremes();
     let allowed = puzzle.rules.faces.bounds().map_or(i64::MAX, |(min, max)| max - min);
     (named.from, named.from + allowed.min(highest - lowest))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::equation::{self, Sum};
 use super::knowledge::Knowledge;
 use crate::budget::Meter;
-use crate::proof::argument::{Claim, Count, Deduction, Extreme, Fact, Source, Step};
+use crate::proof::argument::{Claim, Count, CountFact, Deduction, Extreme, Step, StepSource};
 use crate::proof::rejection::{Replayed, invalid, require};
 
 /// What is known in each of the step's outcomes.
@@ -25,9 +25,9 @@ pub(super) fn check<'a>(step: &Step, knowledge: &Knowledge<'a>, meter: &mut Mete
 }
 
 /// Whether these facts, or with symmetry a renaming of them, include all those of some outcome.
-fn is_listed(facts: &[Fact], step: &Step, knowledge: &Knowledge) -> bool {
+fn is_listed(facts: &[CountFact], step: &Step, knowledge: &Knowledge) -> bool {
     let readings = if step.symmetry { knowledge.renamings(facts) } else { vec![facts.to_vec()] };
-    let includes = |reading: &[Fact], listed: &[Fact]| listed.iter().all(|fact| reading.contains(fact));
+    let includes = |reading: &[CountFact], listed: &[CountFact]| listed.iter().all(|fact| reading.contains(fact));
     readings.iter().any(|reading| step.outcomes.iter().any(|finding| includes(reading, &finding.facts)))
 }
 
@@ -35,7 +35,7 @@ fn is_listed(facts: &[Fact], step: &Step, knowledge: &Knowledge) -> bool {
 fn edge(step: &Step, end: Extreme, knowledge: &Knowledge) -> Replayed<i64> {
     let (lowest, highest) = knowledge.table.extremes();
     let total = if end == Extreme::Lowest { lowest } else { highest };
-    require(!knowledge.table.is_open() && step.source == Source::Total(total), "this is not the table's end")?;
+    require(!knowledge.table.is_open() && step.source == StepSource::Total(total), "this is not the table's end")?;
     Ok(total)
 }
 
@@ -46,8 +46,8 @@ fn check_ends(step: &Step, end: Extreme, knowledge: &Knowledge, meter: &mut Mete
     let mut claims = vec![Claim::Face(end)];
     claims.extend((cell.max == Some(1u32.into())).then_some(Claim::Is(1)));
     for throw in equation::throws(total, knowledge, meter)? {
-        let faces = throw.iter().map(|&count| Fact { count, claim: Claim::Face(end) }).collect_vec();
-        let facts = throw.iter().cartesian_product(&claims).map(|(&count, &claim)| Fact { count, claim });
+        let faces = throw.iter().map(|&count| CountFact { count, claim: Claim::Face(end) }).collect_vec();
+        let facts = throw.iter().cartesian_product(&claims).map(|(&count, &claim)| CountFact { count, claim });
         let covered = knowledge.with(&faces).is_none() || is_listed(&facts.collect_vec(), step, knowledge);
         require(covered, "a choice of end faces is left out")?;
     }
@@ -57,7 +57,7 @@ fn check_ends(step: &Step, end: Extreme, knowledge: &Knowledge, meter: &mut Mete
 fn check_beyond(step: &Step, end: Extreme, knowledge: &Knowledge) -> Replayed {
     let total = edge(step, end, knowledge)?;
     let [finding] = step.outcomes.as_slice() else { return Err(invalid("there must be one outcome")) };
-    for Fact { count, claim } in &finding.facts {
+    for CountFact { count, claim } in &finding.facts {
         let others = (0..knowledge.opening.dice.len()).filter(|&die| die != count.die);
         let rest: Option<i64> = others.map(|die| knowledge.sure_face(die, end)).sum();
         let follows = knowledge.opening.copies == 1 && rest == Some(total - count.face);
@@ -119,7 +119,7 @@ impl Trial<'_> {
             return Ok(());
         }
         let Some((&count, rest)) = named.split_first() else {
-            let facts = tried.iter().map(|&(count, value)| Fact { count, claim: Claim::Is(value) }).collect_vec();
+            let facts = tried.iter().map(|&(count, value)| CountFact { count, claim: Claim::Is(value) }).collect_vec();
             return require(is_listed(&facts, self.step, self.knowledge), "the equation allows more than the outcomes");
         };
         require(self.knowledge.value(count).is_none(), "an outcome names a count that is known")?;

@@ -3,8 +3,7 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::check;
-use super::check_obstacle;
+use super::{check, check_obstacle};
 use crate::budget::Budget;
 use crate::model::{Die, FaceRange, Obstacle, Puzzle, Sides};
 use crate::proof::argument::{Branch, Claim, Deduction, End, Proof, Step};

@@ -46,7 +46,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Sharing {
     /// The dice that are set aside because every face is known, in the order of the rules.
-    pub known: Vec<Part>,
+    pub known: Vec<DieFactors>,
     /// Each way in which the values above 1 fall among the other dice, with each die's ascending.
     pub splits: Vec<Vec<Vec<u64>>>,
     /// How many shares the sides allow.
@@ -59,14 +59,14 @@ pub(crate) struct Sharing {
 /// One way of sharing the factors among the dice that are not known.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Share {
-    pub dice: Vec<Part>,
+    pub dice: Vec<DieFactors>,
     #[serde(flatten)]
     pub verdict: Fate,
 }
 
 /// What one die takes, apart from its power of x.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Part {
+pub(crate) struct DieFactors {
     /// How many copies of each factor.
     pub takes: Vec<u32>,
     /// Their product, from the constant term up.
@@ -152,16 +152,14 @@ impl Sharing {
 
 impl Share {
     fn steps(&self) -> usize {
-        match &self.verdict {
-            Fate::Negative { .. } | Fate::TooWide { .. } | Fate::Repeats { .. } => 1,
-            verdict => {
-                self.dice.iter().dedup().count() + verdict.slides().iter().flat_map(|slide| &slide.breaks).count()
-            }
+        if self.verdict.fails_on_one_die() {
+            return 1;
         }
+        self.dice.iter().dedup().count() + self.verdict.slides().iter().flat_map(|slide| &slide.breaks).count()
     }
 }
 
-impl Part {
+impl DieFactors {
     /// The highest face less the lowest.
     pub(crate) fn width(&self) -> i64 {
         self.coefficients.len() as i64 - 1
@@ -178,6 +176,11 @@ impl Fate {
     /// Whether the share gives a solution.
     pub(crate) fn keeps(&self) -> bool {
         matches!(self, Self::ManySlides { .. }) || self.slides().iter().any(|slide| slide.breaks.is_none())
+    }
+
+    /// Whether one die sinks the share, whatever the others are.
+    pub(super) fn fails_on_one_die(&self) -> bool {
+        matches!(self, Self::Negative { .. } | Self::TooWide { .. } | Self::Repeats { .. })
     }
 
     /// The slides that are listed.

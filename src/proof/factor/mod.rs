@@ -7,7 +7,7 @@ mod find;
 pub(crate) mod tests;
 
 pub(crate) use check::check;
-pub(crate) use data::{Factor, FactorProof, Fate, Kind, PRINTED_SLIDES, Part, Share, Sharing, Slide};
+pub(crate) use data::{DieFactors, Factor, FactorProof, Fate, Kind, PRINTED_SLIDES, Share, Sharing, Slide};
 
 use super::rejection::Rejection;
 use crate::budget::{Budget, Stop};

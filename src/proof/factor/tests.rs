@@ -4,21 +4,18 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::model::{Broken, Cell, Die, FaceRange, Known, Rules, Shapes, Sides, Solution, Table};
+use crate::solve::tests::puzzle_of_dice;
 use crate::solve::{SearchOptions, solve};
 
 const FROM_ONE: FaceRange = FaceRange { min: Some(1), max: None };
 
-fn of_dice(dice: &[Die], faces: FaceRange) -> Puzzle {
-    Puzzle::plain(Table::of(dice).unwrap(), Rules::plain(&dice.iter().map(Die::sides).collect_vec(), faces))
-}
-
 fn ordinary(sides: &[u32]) -> Puzzle {
-    of_dice(&sides.iter().copied().map(Die::ordinary).collect_vec(), FROM_ONE)
+    puzzle_of_dice(&sides.iter().copied().map(Die::ordinary).collect_vec(), FROM_ONE)
 }
 
 fn step() -> Puzzle {
     let dice = [[1, 4, 5, 6, 6, 6], [2, 2, 3, 4, 5, 5]].map(|faces| Die::new(faces).unwrap());
-    of_dice(&dice, FROM_ONE)
+    puzzle_of_dice(&dice, FROM_ONE)
 }
 
 fn proof_of(puzzle: &Puzzle) -> FactorProof {
@@ -93,7 +90,7 @@ fn a_table_with_a_gap_has_no_proof() {
 
 #[test]
 fn coefficients_past_two_to_the_53_are_strings() {
-    let part = Part { takes: vec![1], coefficients: vec![1 << 53, -(1 << 53) - 1] };
+    let part = DieFactors { takes: vec![1], coefficients: vec![1 << 53, -(1 << 53) - 1] };
     assert_eq!(
         serde_json::to_string(&part).unwrap(),
         r#"{"takes":[1],"coefficients":[9007199254740992,"-9007199254740993"]}"#
@@ -118,9 +115,9 @@ fn a_reducible_factor_is_refused() {
     };
     // Φ₂Φ₃ as one factor would leave the Sicherman proof otherwise intact.
     assert_says(&refusal(&ordinary(&[6, 6]), merge(Kind::Other, &[1, 2, 2, 1], 2, 6)), "could not be confirmed");
-    let sixes = of_dice(&[Die::new([1; 6]).unwrap(), Die::new([1; 6]).unwrap()], FROM_ONE);
+    let sixes = puzzle_of_dice(&[Die::new([1; 6]).unwrap(), Die::new([1; 6]).unwrap()], FROM_ONE);
     assert_says(&refusal(&sixes, merge(Kind::Prime, &[6], 2, 6)), "not prime");
-    let doubled = of_dice(&[Die::new([1, 1]).unwrap(), Die::new([1, 2]).unwrap()], FROM_ONE);
+    let doubled = puzzle_of_dice(&[Die::new([1, 1]).unwrap(), Die::new([1, 2]).unwrap()], FROM_ONE);
     assert_says(&refusal(&doubled, merge(Kind::Other, &[2, 2], 1, 4)), "constant factor of its own");
 }
 
@@ -175,7 +172,7 @@ fn a_false_claim_about_a_known_die_is_refused() {
     let mut puzzle = ordinary(&[6, 6]);
     puzzle.rules.known = vec![Known { faces: Some(Die::ordinary(6)), unknown: 0 }];
     assert_says(&refusal(&puzzle, |proof| proof.sharing = None), "do divide");
-    let other = Part { takes: vec![1, 1, 0], coefficients: vec![1, 2, 2, 1] };
+    let other = DieFactors { takes: vec![1, 1, 0], coefficients: vec![1, 2, 2, 1] };
     assert_says(&refusal(&puzzle, |proof| sharing(proof).known[0] = other), "known die");
 }
 

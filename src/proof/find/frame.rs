@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use super::openings::MOST_DICE;
 use crate::model::{Cell, Puzzle};
-use crate::proof::argument::{Count, Extreme, Named, Opening, Source};
+use crate::proof::argument::{Count, Extreme, NamedDie, Opening, StepSource};
 
 const MOST_PRODUCTS: usize = 12_000;
 /// Stands for "no upper bound" on the ways of a total.
@@ -54,7 +54,7 @@ impl Deref for Product {
 
 /// An equation before anything is put in: the terms add up to between `min` and `max`.
 pub(super) struct Row {
-    pub source: Source,
+    pub source: StepSource,
     pub terms: Vec<(i64, Product)>,
     pub min: i64,
     pub max: i64,
@@ -109,6 +109,11 @@ impl Frame {
         self.count(var).die
     }
 
+    /// The number that a die's faces are measured from when dice are compared.
+    pub(super) fn origin(&self, die: usize) -> i64 {
+        if self.opening.slid { self.opening.dice[die].from } else { 0 }
+    }
+
     fn add_totals(&mut self, puzzle: &Puzzle) -> Option<()> {
         let thrown = self.dice.iter().cycle().take(self.dice.len() * self.opening.copies).cloned().collect_vec();
         thrown.iter().try_fold(1, |size, die| Some(size * die.len().max(1)).filter(|&size| size <= MOST_PRODUCTS))?;
@@ -125,7 +130,7 @@ impl Frame {
         for (total, terms) in totals.into_iter().filter(|row| *puzzle.table.cell(row.0) != Cell::unknown()) {
             let cell = puzzle.table.cell(total);
             let max = cell.max.as_ref().map_or(Ok(UNBOUNDED), |max| u32::try_from(max).map(i64::from)).ok()?;
-            self.rows.push(Row { source: Source::Total(total), terms, min: i64::try_from(&cell.min).ok()?, max });
+            self.rows.push(Row { source: StepSource::Total(total), terms, min: i64::try_from(&cell.min).ok()?, max });
         }
         Some(())
     }
@@ -134,7 +139,7 @@ impl Frame {
         for (die, vars) in self.dice.iter().enumerate() {
             let sides = self.opening.dice[die].sides.into();
             let terms = vars.clone().map(|var| (1, Product::from_iter([var]))).collect();
-            self.rows.push(Row { source: Source::Sides(die), terms, min: sides, max: sides });
+            self.rows.push(Row { source: StepSource::Sides(die), terms, min: sides, max: sides });
         }
     }
 
@@ -143,11 +148,11 @@ impl Frame {
         if !puzzle.table.is_exact() {
             return;
         }
-        let ways = |row: &Row| if let Source::Total(total) = row.source { total * row.min } else { 0 };
+        let ways = |row: &Row| if let StepSource::Total(total) = row.source { total * row.min } else { 0 };
         let sum: i64 = self.rows.iter().map(ways).sum();
         let copies = self.opening.copies as u32;
         let throws: i64 = self.opening.dice.iter().map(|die| i64::from(die.sides).pow(copies)).product();
-        let weight = |die: &Named| throws / i64::from(die.sides) * i64::from(copies);
+        let weight = |die: &NamedDie| throws / i64::from(die.sides) * i64::from(copies);
         let modulus = self.opening.dice.iter().map(weight).reduce(|a, b| a.gcd(&b)).unwrap_or(1);
         if sum % modulus != 0 {
             self.broken_mean = Some((sum, modulus));
@@ -159,19 +164,19 @@ impl Frame {
         }
         let terms = (0..).zip(&self.counts).map(|(var, count)| (count.face, Product::from_iter([var])));
         let terms = terms.filter(|term| term.0 != 0).collect();
-        self.rows.push(Row { source: Source::Mean, terms, min: sum / modulus, max: sum / modulus });
+        self.rows.push(Row { source: StepSource::Mean, terms, min: sum / modulus, max: sum / modulus });
     }
 
     fn add_edges(&mut self, puzzle: &Puzzle) {
         let (lowest, highest) = puzzle.table.extremes();
         for (end, total) in [(Extreme::Lowest, lowest), (Extreme::Highest, highest)] {
-            let row = self.rows.iter().position(|row| row.source == Source::Total(total) && row.min > 0);
+            let row = self.rows.iter().position(|row| row.source == StepSource::Total(total) && row.min > 0);
             self.edges.extend((!puzzle.table.is_open()).then_some((end, total, row)));
         }
     }
 }
 
-fn starting_bounds(puzzle: &Puzzle, opening: &Opening, named: &Named, face: i64) -> (u16, u16) {
+fn starting_bounds(puzzle: &Puzzle, opening: &Opening, named: &NamedDie, face: i64) -> (u16, u16) {
     let rules = &puzzle.rules;
     let known = named.known.map(|index| &rules.known[index]);
     let least = match known.and_then(|known| known.faces.as_ref()) {
@@ -183,6 +188,6 @@ fn starting_bounds(puzzle: &Puzzle, opening: &Opening, named: &Named, face: i64)
     if in_a_gap || is_banned || known.is_some_and(|known| known.unknown == 0) {
         (least, least)
     } else {
-        (least, least.max(if rules.forbids_repeats() { 1 } else { named.sides as u16 }))
+        (least, least.max(rules.most_alike(named.sides) as u16))
     }
 }

@@ -13,13 +13,13 @@ pub(super) const MOST_OUTCOMES: usize = 7;
 /// The most values tried in listing an equation's solutions. A reader would give up sooner.
 const MOST_TRIALS: u32 = 150;
 
-type Term = (i64, Product);
-pub(super) type Values = Vec<(Var, i64)>;
+type ScaledProduct = (i64, Product);
+pub(super) type Assignment = Vec<(Var, i64)>;
 
 /// What a rule makes of an equation.
 pub(super) struct Inference {
     pub rule: Deduction,
-    pub outcomes: Vec<Values>,
+    pub outcomes: Vec<Assignment>,
     /// One bit for each die whose faces left were needed.
     pub limits: u8,
 }
@@ -114,7 +114,7 @@ impl<'a> Reader<'a> {
 
     /// A term that would pass the total unless it were 0 is 0, and so is its one factor that can be.
     /// Returns those factors, and the other terms.
-    fn sort_out_big_terms(&self) -> (Vec<Var>, Vec<Term>) {
+    fn sort_out_big_terms(&self) -> (Vec<Var>, Vec<ScaledProduct>) {
         let (mut zeros, mut rest) = (Vec::new(), Vec::new());
         for term in &self.relation.terms {
             let mut free = term.1.iter().filter(|&&var| self.state.least(var) == 0);
@@ -131,14 +131,14 @@ impl<'a> Reader<'a> {
     }
 
     /// A sum of multiples of a number is a multiple of it.
-    fn common_factor(&self, terms: &[Term]) -> Option<Inference> {
+    fn common_factor(&self, terms: &[ScaledProduct]) -> Option<Inference> {
         let modulus = terms.iter().fold(0, |gcd, term| term.0.gcd(&gcd));
         let fails = modulus > 1 && self.relation.max.div_euclid(modulus) * modulus < self.relation.min;
         Inference::contradiction(Deduction::Divisibility { modulus, odd_one: None }).filter(|_| fails)
     }
 
     /// If all terms but one are multiples of a number, that one must supply the remainder.
-    fn remainders(&self, terms: &[Term]) -> Option<Inference> {
+    fn remainders(&self, terms: &[ScaledProduct]) -> Option<Inference> {
         let ways = self.relation.is_exact().then_some(self.relation.min)?;
         let readings = terms.iter().enumerate().filter_map(|(index, &(times, product))| {
             let var = product.single()?;
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Counts that meet the total only at their least, or only at their most, are there.
-    fn squeeze(&self, terms: &[Term], most: i64, every_die: u8) -> Option<Inference> {
+    fn squeeze(&self, terms: &[ScaledProduct], most: i64, every_die: u8) -> Option<Inference> {
         let is_at_most = most == self.relation.min;
         if terms.iter().any(|term| term.1.len() > 1) || !(is_at_most || self.least == self.relation.max) {
             return None;
@@ -179,21 +179,21 @@ impl<'a> Reader<'a> {
     }
 
     /// The values for which these terms make the total, if there are at most `most` choices.
-    fn solve(&self, rule: Deduction, terms: &[Term], most: usize) -> Option<Inference> {
-        let mut values = Values::new();
+    fn solve(&self, rule: Deduction, terms: &[ScaledProduct], most: usize) -> Option<Inference> {
+        let mut values = Assignment::new();
         for &var in terms.iter().flat_map(|term| term.1.iter()) {
             if values.iter().all(|entry| entry.0 != var) {
                 values.push((var, self.state.least(var)));
             }
         }
         let reading = Inference { rule, outcomes: Vec::new(), limits: 0 };
-        let mut listing = Listing { reader: self, terms, values, reading, most, trials: MOST_TRIALS };
+        let mut listing = SolutionLister { reader: self, terms, values, reading, most, trials: MOST_TRIALS };
         listing.extend(0)?;
         Some(listing.reading)
     }
 }
 
-fn size(term: &Term, value: impl Fn(Var) -> i64) -> i64 {
+fn size(term: &ScaledProduct, value: impl Fn(Var) -> i64) -> i64 {
     term.1.iter().fold(term.0, |size, &var| size * value(var))
 }
 
@@ -208,17 +208,17 @@ fn with_zeros(mut reading: Inference, zeros: &[Var]) -> Inference {
 }
 
 /// Lists the solutions of a short equation, noting which dice's faces left ruled any out.
-struct Listing<'a> {
+struct SolutionLister<'a> {
     reader: &'a Reader<'a>,
-    terms: &'a [Term],
+    terms: &'a [ScaledProduct],
     /// Those not yet chosen are at their least.
-    values: Values,
+    values: Assignment,
     reading: Inference,
     most: usize,
     trials: u32,
 }
 
-impl Listing<'_> {
+impl SolutionLister<'_> {
     fn sum(&self) -> i64 {
         let value = |var| self.values.iter().find(|entry| entry.0 == var).map_or(0, |entry| entry.1);
         self.terms.iter().map(|term| size(term, value)).sum()

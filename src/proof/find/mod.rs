@@ -17,7 +17,7 @@ use self::moves::STEP;
 use self::search::Prover;
 use self::state::State;
 use self::tree::Tree;
-use super::argument::{End, Part, Proof};
+use super::argument::{End, Proof, SidesArgument};
 use crate::budget::{Budget, Meter, Stop};
 use crate::model::{Puzzle, Solution, Verifier};
 
@@ -47,7 +47,7 @@ pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, St
     Ok(meets_running_sums(puzzle, &proof, &mut budget.meter())?.then_some(proof))
 }
 
-fn best_part(frames: &[Frame], sliding: u32, budget: &Budget) -> Result<Option<Part>, Stop> {
+fn best_part(frames: &[Frame], sliding: u32, budget: &Budget) -> Result<Option<SidesArgument>, Stop> {
     let mut searches = frames.iter().map(Prover::new).collect_vec();
     // Steps cost half as much again as the plainest, on average, and polishing saves a little.
     let mut limit = 2 * STEP * MOST_STEPS as u32;
@@ -66,7 +66,10 @@ fn best_part(frames: &[Frame], sliding: u32, budget: &Budget) -> Result<Option<P
     let Some((index, tree)) = best else { return Ok(None) };
     let (frame, start) = (&frames[index], State::start(&frames[index]));
     let polished = within(budget, POLISHING_WORK, |meter| searches[index].polished(tree.clone(), &start, meter))?;
-    Ok(Some(Part { opening: frame.opening.clone(), argument: write::branch(frame, &polished.unwrap_or(tree), &start) }))
+    Ok(Some(SidesArgument {
+        opening: frame.opening.clone(),
+        argument: write::branch(frame, &polished.unwrap_or(tree), &start),
+    }))
 }
 
 /// The result of a job, or `None` if it needs more than this much work.

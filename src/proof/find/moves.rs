@@ -6,7 +6,7 @@ use super::frame::{Frame, Var};
 use super::ladder::{Inference, MOST_OUTCOMES, Reader};
 use super::relation::{Relation, View};
 use super::state::State;
-use crate::proof::argument::{Claim, Count, Deduction, Fact, Source};
+use crate::proof::argument::{Claim, Count, CountFact, Deduction, StepSource};
 
 /// The cost of the plainest step. Costs weigh length against how hard each line is to follow.
 pub(super) const STEP: u32 = 10;
@@ -32,7 +32,7 @@ pub(super) struct Move {
     pub view: View,
     pub limits: u8,
     pub symmetry: bool,
-    pub outcomes: Vec<Vec<Fact>>,
+    pub outcomes: Vec<Vec<CountFact>>,
     pub cost: u32,
 }
 
@@ -64,16 +64,16 @@ impl Position<'_> {
             natural.extend([View::Plain, View::FromBelow].map(|view| Choice::List(index, view, None)));
             let trial = |var| Choice::List(index, View::Plain, Some(var));
             match row.source {
-                Source::Sides(die) => {
+                StepSource::Sides(die) => {
                     let mut unknown = state.unknown(frame, die);
                     last_resorts.extend([unknown.next(), unknown.next_back()].into_iter().flatten().map(trial));
                 }
-                Source::Total(_) => {
+                StepSource::Total(_) => {
                     let relation = Relation::new(frame, row, state);
                     let kind = if relation.terms.len() <= 3 { &mut natural } else { &mut last_resorts };
                     kind.extend(Reader::new(frame, state, &relation).best_to_try().map(trial));
                 }
-                Source::Mean => {}
+                StepSource::Mean => {}
             }
         }
         let played = |choices: Vec<Choice>| {
@@ -135,9 +135,9 @@ impl Position<'_> {
         let (frame, state, source) = (self.frame, self.state, self.frame.rows[row].source);
         let mut cost = STEP + relation.terms.len().saturating_sub(2) as u32;
         let reading = if view == View::Plain {
-            (source != Source::Mean).then(|| read(&Reader::new(frame, state, relation)))??
+            (source != StepSource::Mean).then(|| read(&Reader::new(frame, state, relation)))??
         } else {
-            if matches!(source, Source::Sides(_)) || relation.terms.len() > MOST_COMBINED {
+            if matches!(source, StepSource::Sides(_)) || relation.terms.len() > MOST_COMBINED {
                 return None;
             }
             let multiples = relation.multiples(frame, state, view)?;
@@ -149,9 +149,9 @@ impl Position<'_> {
             cost += if is_a_bound { 2 * dice } else { 3 * dice + combined.terms.len() as u32 };
             (is_a_bound || combined.terms.len() <= 4).then_some(reading)?
         };
-        cost += reading.limits.count_ones() + if source == Source::Mean { STEP } else { 0 };
+        cost += reading.limits.count_ones() + if source == StepSource::Mean { STEP } else { 0 };
         cost += if matches!(reading.rule, Deduction::Divisibility { odd_one: Some(_), .. }) { 4 } else { 0 };
-        let fact = |(var, value): (Var, i64)| Fact { count: frame.count(var), claim: Claim::Is(value as u32) };
+        let fact = |(var, value): (Var, i64)| CountFact { count: frame.count(var), claim: Claim::Is(value as u32) };
         let outcomes = reading.outcomes.into_iter().map(|values| values.into_iter().map(fact).collect()).collect();
         Some(Move { view, limits: reading.limits, cost, ..plain(choice, reading.rule, outcomes) })
     }
@@ -169,7 +169,7 @@ impl Position<'_> {
         let throws = row.terms.iter().filter(|term| term.0 == 1 && term.1.iter().all(can_be_the_end));
         let outcome = |vars: &[Var]| {
             let once = row.max == 1 && vars.iter().all(|&var| state.allows(var, 1));
-            let facts = |claim| vars.iter().dedup().map(move |&var| Fact { count: frame.count(var), claim });
+            let facts = |claim| vars.iter().dedup().map(move |&var| CountFact { count: frame.count(var), claim });
             facts(Claim::Face(end)).chain(facts(Claim::Is(1)).filter(|_| once)).collect_vec()
         };
         let step = plain(Choice::Ends(edge), Deduction::Ends { end }, throws.map(|term| outcome(&term.1)).collect());
@@ -189,7 +189,7 @@ impl Position<'_> {
             };
             // For one number, the total that it would make says the same more plainly.
             (past().count() > 1 && past().all(|var| state.least(var) == 0))
-                .then_some(Fact { count: Count { die, face }, claim: Claim::Limit(end) })
+                .then_some(CountFact { count: Count { die, face }, claim: Claim::Limit(end) })
         };
         let facts = (0..frame.dice.len()).filter(|_| frame.opening.copies == 1).filter_map(limit).collect_vec();
         (!facts.is_empty()).then(|| plain(Choice::Beyond(edge), Deduction::Beyond { end }, vec![facts]))
@@ -201,9 +201,9 @@ impl Position<'_> {
         if listed < 2 || !self.state.has_symmetry(frame) {
             return step;
         }
-        let nameless = |facts: &Vec<Fact>| {
+        let nameless = |facts: &Vec<CountFact>| {
             let of_die = |die: usize| {
-                let origin = if frame.opening.slid { frame.opening.dice[die].from } else { 0 };
+                let origin = frame.origin(die);
                 let own = facts.iter().filter(|fact| fact.count.die == die);
                 let kind = (0..die).find(|&other| self.state.are_alike(frame, other, die)).unwrap_or(die);
                 (kind, own.map(|fact| (fact.count.face - origin, fact.claim)).sorted().collect_vec())
@@ -221,6 +221,6 @@ impl Position<'_> {
     }
 }
 
-fn plain(choice: Choice, rule: Deduction, outcomes: Vec<Vec<Fact>>) -> Move {
+fn plain(choice: Choice, rule: Deduction, outcomes: Vec<Vec<CountFact>>) -> Move {
     Move { choice, rule, view: View::Plain, limits: 0, symmetry: false, outcomes, cost: STEP }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::model::{Die, Known, Puzzle};
 use crate::poly::arithmetic::divisors;
-use crate::proof::argument::{Named, Opening};
+use crate::proof::argument::{NamedDie, Opening};
 
 /// Past these, no argument by cases is short.
 pub(super) const MOST_DICE: usize = 6;
@@ -20,7 +20,7 @@ pub(super) fn choices_of_sides(puzzle: &Puzzle) -> Option<Vec<Vec<u32>>> {
     if rules.dice() > MOST_DICE {
         return None;
     }
-    let mut choices = vec![rules.sides.iter().filter_map(|sides| sides.exactly()).collect_vec()];
+    let mut choices = vec![rules.stated_sides().collect_vec()];
     let product = |sides: &[u32]| sides.iter().fold(1usize, |product, &next| product.saturating_mul(next as usize));
     let fixed = choices[0].len();
     for _ in fixed..rules.dice() {
@@ -81,7 +81,7 @@ fn in_place(puzzle: &Puzzle, sides: &[u32], copies: usize) -> Option<Opening> {
     let known = seats.iter().map(|seat| seat.0.map(|index| &rules.known[index])).collect_vec();
     let named = |(die, &(index, sides))| {
         let (from, to) = numbers_allowed(puzzle, &known, die, copies as i64)?;
-        Some(Named { sides, from, to, known: index })
+        Some(NamedDie { sides, from, to, known: index })
     };
     Some(Opening {
         dice: seats.iter().enumerate().map(named).collect::<Option<_>>()?,
@@ -120,7 +120,7 @@ fn slid(puzzle: &Puzzle, sides: &[u32]) -> Option<Opening> {
     let (base, last) = (faces.min.unwrap_or(0), sides.len() - 1);
     let named = |(die, &sides): (usize, &u32)| {
         let from = if die < last { base } else { lowest - base * last as i64 };
-        Named { sides, from, to: from + width, known: None }
+        NamedDie { sides, from, to: from + width, known: None }
     };
     let dice = sides.iter().sorted().enumerate().map(named).collect();
     starts_for_certain(puzzle).then_some(Opening { dice, copies: 1, slid: true, gaps: false })

@@ -3,7 +3,7 @@
 use super::frame::{Frame, Var};
 use super::openings::MOST_DICE;
 use crate::model::Die;
-use crate::proof::argument::{Claim, Completion, Extreme, Fact};
+use crate::proof::argument::{Claim, Completion, CountFact, Extreme};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
@@ -76,9 +76,9 @@ impl State {
     }
 
     /// The state once these facts hold, with the dice that they complete.
-    pub(super) fn after(&self, frame: &Frame, facts: &[Fact]) -> (Self, Vec<Completion>) {
+    pub(super) fn after(&self, frame: &Frame, facts: &[CountFact]) -> (Self, Vec<Completion>) {
         let mut next = self.clone();
-        for &Fact { count, claim } in facts {
+        for &CountFact { count, claim } in facts {
             match (claim, frame.counts.binary_search(&count)) {
                 (Claim::Is(value), Ok(var)) => next.narrow(frame, var as Var, value as u16, value as u16),
                 (Claim::Face(_), Ok(var)) => next.narrow(frame, var as Var, 1, u16::MAX),
@@ -107,7 +107,7 @@ impl State {
     /// Whether swapping the names of two dice would change nothing that is known.
     pub(super) fn are_alike(&self, frame: &Frame, first: usize, second: usize) -> bool {
         let profile = |die: usize| {
-            let origin = if frame.opening.slid { frame.opening.dice[die].from } else { 0 };
+            let origin = frame.origin(die);
             let shown = frame.dice[die].clone().filter(|&var| self.may_show(var));
             shown.map(move |var| (frame.count(var).face - origin, self.bounds[usize::from(var)]))
         };

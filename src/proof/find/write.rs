@@ -8,7 +8,7 @@ use super::relation::{Relation, View};
 use super::state::State;
 use super::tree::Tree;
 use crate::proof::argument::{
-    Branch, Consequence, Deduction, End, Equation, FacesLeft, KnownProduct, Source, Step, Subtraction, Term,
+    Branch, Consequence, CountTerm, Deduction, End, Equation, FacesLeft, KnownProduct, Step, StepSource, Subtraction,
 };
 
 pub(super) fn branch(frame: &Frame, tree: &Tree, start: &State) -> Branch {
@@ -47,7 +47,7 @@ fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Consequence>)
     let limited = (0..frame.dice.len()).filter(|die| played.limits >> die & 1 == 1);
     let mut step = Step {
         rule: played.rule,
-        source: Source::Mean,
+        source: StepSource::Mean,
         equation: None,
         subtraction: None,
         at_least: Vec::new(),
@@ -57,7 +57,7 @@ fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Consequence>)
     };
     match played.choice {
         Choice::Deduce(row) | Choice::List(row, ..) => cite(&mut step, frame, state, &frame.rows[row], played.view),
-        Choice::Ends(edge) | Choice::Beyond(edge) => step.source = Source::Total(frame.edges[edge].1),
+        Choice::Ends(edge) | Choice::Beyond(edge) => step.source = StepSource::Total(frame.edges[edge].1),
         Choice::WholeMean => {}
     }
     step
@@ -94,6 +94,6 @@ fn equation(frame: &Frame, terms: &[(i64, Product)], known: Vec<KnownProduct>, m
     Equation { terms, known, min, max: (max != UNBOUNDED).then_some(max) }
 }
 
-fn term(frame: &Frame, (times, product): &(i64, Product)) -> Term {
-    Term { times: *times, counts: product.iter().map(|&var| frame.count(var)).collect() }
+fn term(frame: &Frame, (times, product): &(i64, Product)) -> CountTerm {
+    CountTerm { times: *times, counts: product.iter().map(|&var| frame.count(var)).collect() }
 }

@@ -8,10 +8,10 @@ use super::notation::{paragraph, polynomial_of, table_polynomial, titled};
 use super::story::{Story, members};
 use crate::model::{Die, Extent};
 use crate::proof::factor::Share;
-use crate::report::document::command;
-use crate::report::document::{Block, Math, code, line_of, strong};
+use crate::report::document::{Block, Math, code, command, line_of, strong};
 use crate::report::formula::formula;
-use crate::report::words::{counted, die_name, number};
+use crate::report::solved::families;
+use crate::report::words::{counted, number};
 
 const TITLE: &str = "Conclusion.";
 /// The most sets of dice that are written out.
@@ -105,8 +105,8 @@ fn solutions(story: &Story, kept: &[(usize, &Share)]) -> Vec<Block> {
 }
 
 fn labelled(story: &Story, dice: Vec<Die>) -> Block {
-    Block::Dice(match story.has_names() {
-        true => dice.into_iter().enumerate().map(|(index, die)| (die_name(index), die)).collect(),
-        false => dice.into_iter().dedup_with_count().map(|(count, die)| (counted(count, "die"), die)).collect(),
-    })
+    if story.has_names() {
+        return families::named(dice);
+    }
+    Block::Dice(dice.into_iter().dedup_with_count().map(|(count, die)| (counted(count, "die"), die)).collect())
 }

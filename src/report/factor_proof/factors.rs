@@ -6,8 +6,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::notation::{LONG, each_listed, name, paragraph, polynomial, product, product_with, raised};
-use super::notation::{terms, titled};
+use super::notation::{LONG, each_listed, name, paragraph, polynomial, product, product_with, raised, terms, titled};
 use crate::proof::factor::{Factor, FactorProof, Kind};
 use crate::report::document::{Block, Line, Math};
 use crate::report::formula::formula;

@@ -15,7 +15,7 @@ mod tests;
 use super::document::Block;
 use crate::model::{Outcome, Puzzle};
 use crate::proof::factor::FactorProof;
-use story::{Starts, Story};
+use story::{LowestFaces, Story};
 
 /// The argument, from writing the dice as polynomials to the conclusion. The proof has been checked.
 pub(crate) fn blocks(puzzle: &Puzzle, proof: &FactorProof, outcome: &Outcome) -> Vec<Block> {
@@ -30,7 +30,7 @@ pub(crate) fn blocks(puzzle: &Puzzle, proof: &FactorProof, outcome: &Outcome) ->
         return [blocks, conclusion::none("The factors cannot be shared, so")].concat();
     }
     blocks.extend(slides::powers_of_x(&story));
-    if matches!(story.starts, Starts::Impossible) {
+    if matches!(story.starts, LowestFaces::Impossible) {
         return [blocks, conclusion::none("So")].concat();
     }
     [blocks, shares::blocks(&story), conclusion::blocks(&story)].concat()

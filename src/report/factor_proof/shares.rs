@@ -5,8 +5,8 @@ use num_traits::One;
 
 use super::notation::{LONG, each_listed, name, polynomial, polynomial_showing, product, raised, titled};
 use super::slides;
-use super::story::{Starts, Story};
-use crate::proof::factor::{Fate, Part, Share};
+use super::story::{LowestFaces, Story};
+use crate::proof::factor::{DieFactors, Fate, Share};
 use crate::report::document::{Block, Line, Math, strong};
 use crate::report::formula::{formula, prose, sum_of, terms_of};
 use crate::report::words::{counted, number, spelt};
@@ -94,9 +94,9 @@ fn dice(story: &Story, share: &Share) -> Vec<Line> {
         Fate::TooWide { die } => Some((die, None)),
         _ => None,
     };
-    let apart = story.starts == Starts::Open && story.has_names();
+    let apart = story.starts == LowestFaces::Open && story.has_names();
     let groups = share.dice.iter().enumerate().dedup_by_with_count(|a, b| !apart && a.1 == b.1);
-    let line = |(count, (first, part)): (usize, (usize, &Part))| {
+    let line = |(count, (first, part)): (usize, (usize, &DieFactors))| {
         let factored = product(story.factors, &part.takes, &power_of_x(story, first));
         let expanded = match fault {
             Some((die, _)) if die != first => None,
@@ -117,7 +117,7 @@ fn dice(story: &Story, share: &Share) -> Vec<Line> {
 
 fn power_of_x(story: &Story, die: usize) -> String {
     match story.starts {
-        Starts::At(face) => raised("x", face),
+        LowestFaces::At(face) => raised("x", face),
         _ if story.has_names() => format!("x^{}", story.unknown(die)),
         _ => String::new(),
     }
@@ -125,15 +125,15 @@ fn power_of_x(story: &Story, die: usize) -> String {
 
 /// The power at which the expansions that are shown begin.
 fn first_power(story: &Story) -> i64 {
-    if let Starts::At(face) = story.starts { face } else { 0 }
+    if let LowestFaces::At(face) = story.starts { face } else { 0 }
 }
 
-fn expansion(story: &Story, die: usize, part: &Part, showing: Option<usize>) -> Math {
+fn expansion(story: &Story, die: usize, part: &DieFactors, showing: Option<usize>) -> Math {
     let expanded = match showing {
         Some(place) => polynomial_showing(first_power(story), &part.coefficients, place),
         None => polynomial(first_power(story), &part.coefficients, LONG),
     };
-    if story.starts == Starts::Open && story.has_names() {
+    if story.starts == LowestFaces::Open && story.has_names() {
         formula(power_of_x(story, die)).then(expanded.bracketed())
     } else {
         expanded
@@ -171,11 +171,11 @@ fn verdict(story: &Story, share: &Share) -> Line {
     if reason.0.is_empty() { strong(ending) } else { reason.then(" ").then(strong(ending)) }
 }
 
-fn too_wide(story: &Story, die: usize, part: &Part) -> String {
+fn too_wide(story: &Story, die: usize, part: &DieFactors) -> String {
     let (min, max) = story.rules.faces.bounds().unwrap_or_default();
     let who = if story.has_names() { story.name(die) } else { "That die".to_owned() };
     match story.starts {
-        Starts::At(face) => {
+        LowestFaces::At(face) => {
             format!("{who} would have a face of ${}$, but no face may be above ${max}$.", face + part.width())
         }
         _ => format!(

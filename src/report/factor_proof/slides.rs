@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::notation::{each_listed, raised, titled};
-use super::story::{Starts, Story};
-use crate::model::{Broken, Die, Known, Rule, Sides};
+use super::story::{LowestFaces, Story};
+use crate::model::{Broken, Die, Known, Rule, Shapes, Sides};
 use crate::proof::factor::{Fate, PRINTED_SLIDES, Share, Slide};
 use crate::report::document::Block;
 use crate::report::rules::broken_in_words;
@@ -13,9 +13,9 @@ use crate::report::words::{counted, number, spelt};
 pub(super) fn powers_of_x(story: &Story) -> Vec<Block> {
     let (dice, sum) = (story.sides.len(), story.lowest_sum);
     let text = match story.starts {
-        Starts::At(_) if dice <= 1 => return Vec::new(),
-        Starts::Impossible => impossible(story),
-        Starts::At(face) => {
+        LowestFaces::At(_) if dice <= 1 => return Vec::new(),
+        LowestFaces::Impossible => impossible(story),
+        LowestFaces::At(face) => {
             let why =
                 if story.rules.identical { "they are equal".to_owned() } else { format!("each is at least ${face}$") };
             let takes = if face == 0 { "no power of $x$".to_owned() } else { format!("${}$", raised("x", face)) };
@@ -24,7 +24,7 @@ pub(super) fn powers_of_x(story: &Story) -> Vec<Block> {
                  each die starts at ${face}$ and takes {takes}."
             )
         }
-        Starts::Open => open(story),
+        LowestFaces::Open => open(story),
     };
     vec![titled("The powers of $x$.", text)]
 }
@@ -67,7 +67,7 @@ fn open(story: &Story) -> String {
 pub(super) fn of_share(story: &Story, share: &Share) -> Vec<String> {
     let slides = share.verdict.slides();
     let mut sentences = Vec::new();
-    if story.starts == Starts::Open && !story.rules.faces.is_unbounded() {
+    if story.starts == LowestFaces::Open && !story.rules.faces.is_unbounded() {
         sentences.push(range(story, share));
     }
     match (&share.verdict, slides) {
@@ -109,10 +109,9 @@ fn range(story: &Story, share: &Share) -> String {
 fn range_of_two(story: &Story, share: &Share) -> String {
     let (sum, faces, [a, b]) = (story.lowest_sum, story.rules.faces, [0, 1].map(|die| story.unknown(die)));
     let twins = share.dice[0] == share.dice[1];
-    let ceiling = |die: usize| faces.max.map(|max| max - share.dice[die].width());
-    let least = faces.min.max(ceiling(1).map(|most| sum - most)).unwrap_or_default();
-    let most = [ceiling(0), faces.min.map(|min| sum - min), twins.then_some(sum.div_euclid(2))];
-    let most = most.into_iter().flatten().min().unwrap_or_default();
+    let dice = share.dice.iter().filter_map(|part| part.die(0)).collect_vec();
+    let (least, most) = story.rules.starts_for(&dice[0], &Shapes::new(dice.clone(), sum));
+    let most = if twins { most.min(sum.div_euclid(2)) } else { most };
     let lead = if twins {
         format!("The two dice are slides of each other, so take ${a} ≤ {b}$. Then")
     } else {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::model::{Die, Outcome, Puzzle, Rules, Shapes, Sides, Table};
+use crate::model::{Die, Outcome, Puzzle, Rules, Sides, Solution, Table};
 use crate::proof::factor::{Factor, FactorProof, Fate, Share, Sharing};
 use crate::report::words::die_name;
 
@@ -24,12 +24,12 @@ pub(super) struct Story<'a> {
     pub pool: Vec<u32>,
     /// What their lowest faces add up to.
     pub lowest_sum: i64,
-    pub starts: Starts,
+    pub starts: LowestFaces,
 }
 
 /// What can be said of the lowest faces before the factors are shared.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Starts {
+pub(super) enum LowestFaces {
     /// Every die that is not known starts at this face.
     At(i64),
     Open,
@@ -45,24 +45,24 @@ impl<'a> Story<'a> {
         let lowest_sum = proof.lowest - given.iter().map(|die| die.lowest()).sum::<i64>();
         let sides = rules.sides_besides(given.iter().map(|die| die.sides()));
         let mut story =
-            Self { table, rules, factors, sharing, outcome, given, sides, pool, lowest_sum, starts: Starts::Open };
+            Self { table, rules, factors, sharing, outcome, given, sides, pool, lowest_sum, starts: LowestFaces::Open };
         story.starts = story.settle_starts();
         story
     }
 
-    fn settle_starts(&self) -> Starts {
+    fn settle_starts(&self) -> LowestFaces {
         let (dice, faces) = (self.sides.len() as i64, self.rules.faces);
         if dice == 0 {
-            return if self.lowest_sum == 0 { Starts::At(0) } else { Starts::Impossible };
+            return if self.lowest_sum == 0 { LowestFaces::At(0) } else { LowestFaces::Impossible };
         }
         let too_low = faces.min.is_some_and(|min| self.lowest_sum < dice * min);
         let too_high = faces.max.is_some_and(|max| self.highest_sum() > dice * max);
         if too_low || too_high || (self.rules.identical && self.lowest_sum % dice != 0) {
-            Starts::Impossible
+            LowestFaces::Impossible
         } else if dice == 1 || self.rules.identical || faces.min.map(|min| dice * min) == Some(self.lowest_sum) {
-            Starts::At(self.lowest_sum / dice)
+            LowestFaces::At(self.lowest_sum / dice)
         } else {
-            Starts::Open
+            LowestFaces::Open
         }
     }
 
@@ -101,8 +101,7 @@ impl<'a> Story<'a> {
     /// How many solutions a share gives, where that is known.
     pub(super) fn count(&self, share: &Share) -> Option<BigUint> {
         let Fate::ManySlides { example } = &share.verdict else { return Some(members(share).len().into()) };
-        let dice = self.placed(share, example);
-        let shapes = Shapes::new(dice.iter().cloned(), dice.iter().map(Die::lowest).sum());
+        let shapes = Solution::new(self.placed(share, example)).shapes();
         let family = self.outcome.families.iter().find(|family| family.members[0].shapes() == shapes);
         family.filter(|_| self.outcome.is_complete()).map(|family| family.count.clone())
     }

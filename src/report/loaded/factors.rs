@@ -10,7 +10,7 @@ use crate::report::document::{Block, Line, Math, line_of, strong};
 use crate::report::formula::{ends_of, formula, prose, sum_of, terms_of};
 use crate::report::words::{counted, decimal, die_name, number};
 use crate::request::Loadings;
-use crate::solve::loaded::{Case, Form, RealFactoring, RealFactors};
+use crate::solve::loaded::{PieceForm, RealFactoring, RealFactors, TriedSharing};
 
 /// The most terms of a polynomial that are written out.
 const MOST_TERMS: usize = 60;
@@ -35,9 +35,9 @@ fn definition(split: &RealFactors, index: usize) -> Line {
         sum_of(&terms_of((0..).step_by(stride).zip(piece.coefficients().map(text))))
     };
     match split.form(piece) {
-        Form::Integer(poly) => name.then("=").then(polynomial(poly, stride)),
-        Form::Decimal => name.then("≈").then(rounded()),
-        Form::Cosine { turns, order } => {
+        PieceForm::Integer(poly) => name.then("=").then(polynomial(poly, stride)),
+        PieceForm::Decimal => name.then("≈").then(rounded()),
+        PieceForm::Cosine { turns, order } => {
             let (top, bottom) = if order % 2 == 0 { (turns, order / 2) } else { (2 * turns, order) };
             let angle = if top == 1 { format!("π/{bottom}") } else { format!("{top}π/{bottom}") };
             let exact = formula("1 − 2x").raised_to(stride).then(format!("'cos'({angle}) + x^{}", 2 * stride));
@@ -115,7 +115,8 @@ fn sharing(solved: &Loadings, argument: &RealFactoring) -> Block {
 
 fn cases(solved: &Loadings, argument: &RealFactoring) -> Vec<Block> {
     let header = (0..argument.split.dice).map(die_name).chain(["multiplied out".to_owned()]).map(Line::from).collect();
-    let row = |case: &Case| case.shares.iter().map(|share| product(share).into()).chain([outcome(case)]).collect();
+    let row =
+        |case: &TriedSharing| case.shares.iter().map(|share| product(share).into()).chain([outcome(case)]).collect();
     let conclusion = match solved.found.count {
         0 if argument.split.dice == 0 => line_of!["The known dice break them. ", obstacle::no_solution()],
         _ if argument.split.dice == 0 => {
@@ -137,7 +138,7 @@ fn cases(solved: &Loadings, argument: &RealFactoring) -> Vec<Block> {
     table.chain([Block::Paragraph(conclusion)]).chain(weights::blocks(&solved.found, usize::MAX)).collect()
 }
 
-fn outcome(case: &Case) -> Line {
+fn outcome(case: &TriedSharing) -> Line {
     match case.outcome {
         Ok(0) => "no negative weight, but no choice of faces obeys the rules".into(),
         Ok(count) => format!("no negative weight: {}", counted(count, "solution")).into(),

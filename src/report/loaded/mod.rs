@@ -7,30 +7,25 @@ mod weights;
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::document::{Block, Document, Line, code, line_of, strong};
 use super::proof::MOST_ROWS;
 use super::solved::families;
+use super::solved::summary::{OutcomeCsv, OutcomeJson, headed, unfinished};
 use super::words::{counted, die_name, spelt};
-use super::{Ending, Present, csv, json, rules};
+use super::{Ending, Present, json, rules};
 use crate::model::{Extent, Method, Status};
 use crate::report::Message;
-use crate::report::setting::{choose, turn_on};
+use crate::report::setting::turn_on;
 use crate::request::{LoadedPuzzle, Loadings};
 use weights::WeightsJson;
 
 #[derive(Serialize)]
 struct LoadingsJson<'a> {
-    status: Status,
-    count: Value,
-    complete: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<Vec<WeightsJson<'a>>>,
-    rules: Value,
-    methods: &'static [Method],
+    #[serde(flatten)]
+    outcome: OutcomeJson<'a, WeightsJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     source: String,
@@ -47,9 +42,7 @@ impl LoadedPuzzle {
 
     /// A document that so far holds its title and the rules.
     fn headed(&self, kind: &str) -> Document {
-        let title = format!("{kind} for {}", self.puzzle.name);
-        let rules = Block::Paragraph(format!("Rules: {}.", self.rules_in_words()).into());
-        Document { blocks: vec![Block::Heading(1, title.as_str().into()), rules], title }
+        headed(format!("{kind} for {}", self.puzzle.name), &self.rules_in_words())
     }
 
     pub(super) fn headed_with_table(&self, kind: &str) -> Document {
@@ -90,12 +83,7 @@ impl Loadings {
                 strong("Unfinished:"),
                 format!(" {solutions} found, but a weight is too close to 0 to tell its sign, so there may be more.")
             ],
-            Extent::Unfinished => line_of![
-                strong("Unfinished:"),
-                format!(" time ran out with {solutions} found, and there may be more. Allow longer with "),
-                code(choose("timeout")),
-                "."
-            ],
+            Extent::Unfinished => unfinished(&format!("time ran out with {solutions} found, and there may be more")),
             Extent::Limited => {
                 line_of![
                     strong(format!("More than {solutions}.")),
@@ -111,16 +99,15 @@ impl Loadings {
 
     fn as_json(&self) -> LoadingsJson<'_> {
         let solutions = || self.solutions().into_iter().map(|dice| WeightsJson::new(dice, &self.question));
-        LoadingsJson {
+        let outcome = OutcomeJson {
             status: self.found.status(),
             count: json::integer(&self.found.count.into()),
             complete: self.is_complete(),
             solutions: (!self.count_only).then(|| solutions().collect()),
             rules: self.subject.rules_as_json(),
             methods: if self.is_complete() { &[Method::Factor] } else { &[] },
-            reason: self.why_none(),
-            source: self.subject.puzzle.name.to_string(),
-        }
+        };
+        LoadingsJson { outcome, reason: self.why_none(), source: self.subject.puzzle.name.to_string() }
     }
 }
 
@@ -146,25 +133,21 @@ impl Present for Loadings {
 
     /// A row for each weight that is not zero, or one with no weight where no solution is listed.
     fn csv(&self) -> Option<String> {
-        let shared = [
-            csv::inert(&self.subject.puzzle.name.to_string()),
-            json::status(self.status()),
-            self.found.count.to_string(),
-            self.is_complete().to_string(),
-            self.subject.rules_in_words(),
-        ];
-        let header = ["solution", "die", "face", "weight", "source", "status", "count", "complete", "rules"];
+        let outcome = OutcomeCsv {
+            source: self.subject.puzzle.name.to_string(),
+            status: self.status(),
+            count: self.found.count.to_string(),
+            complete: self.is_complete(),
+            rules: self.subject.rules_in_words(),
+        };
         let solutions = self.solutions();
-        let dice = solutions
-            .iter()
-            .zip(1..)
-            .flat_map(|(dice, place)| dice.iter().enumerate().zip([place].into_iter().cycle()));
-        let cells = dice.flat_map(|((index, die), place): (_, u64)| {
+        let dice =
+            (1u64..).zip(&solutions).flat_map(|(place, dice)| dice.iter().enumerate().map(move |die| (place, die)));
+        let rows = dice.flat_map(|(place, (index, die))| {
             die.weights()
                 .map(move |(face, weight)| [place.to_string(), die_name(index), face.to_string(), weight.to_string()])
         });
-        let rows = cells.pad_using(1, |_| Default::default()).map(|cells| [&cells[..], &shared].concat());
-        Some(csv::rows([header.map(str::to_owned).to_vec()].into_iter().chain(rows)))
+        Some(outcome.after(["solution", "die", "face", "weight"], rows))
     }
 
     fn notes(&self) -> Vec<Message> {

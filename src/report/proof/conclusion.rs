@@ -9,7 +9,7 @@ use crate::report::document::{Block, Line, Math, line_of, strong};
 use crate::report::formula::{ends_of, formula, prose, sum_of, terms_of};
 use crate::report::rules::broken_in_words;
 use crate::report::solved::families;
-use crate::report::words::{counted, die_name, number, spelt};
+use crate::report::words::{counted, number, spelt};
 
 /// The most solutions that are shown one by one, and the most products that are written out.
 const MOST_SHOWN: usize = 8;
@@ -108,10 +108,8 @@ fn remark(puzzle: &Puzzle, candidate: &Candidate, earlier: &[Candidate], outcome
 }
 
 fn slides_of_two(puzzle: &Puzzle, [a, b]: [&Die; 2], family: Option<&Family>) -> Line {
-    let faces = puzzle.rules.faces;
-    let least = faces.min.map(|min| min - a.lowest()).max(faces.max.map(|max| b.highest() - max)).unwrap_or_default();
-    let most = [faces.min.map(|min| b.lowest() - min), faces.max.map(|max| max - a.highest())];
-    let most = most.into_iter().flatten().min().unwrap_or_default();
+    let (lowest, highest) = puzzle.rules.starts_for(a, &Solution::new([a.clone(), b.clone()]).shapes());
+    let (least, most) = (lowest - a.lowest(), highest - a.lowest());
     let start = prose("Now slide back, adding $k$ to A and taking $k$ from B. The faces stay in range ");
     let range = prose(match most - least {
         ..0 => return start.then(prose("for no $k$.")),
@@ -174,8 +172,7 @@ fn solutions(puzzle: &Puzzle, outcome: &Outcome, candidates: &[Candidate]) -> Ve
                 .filter(|_| order.iter().all(|named| set.dice().contains(named)))
                 .or_else(slide_of)
         };
-        let dice = set.dice().iter().cloned().sorted_by_key(rank);
-        Block::Dice(dice.enumerate().map(|(index, die)| (die_name(index), die)).collect())
+        families::named(set.dice().iter().cloned().sorted_by_key(rank))
     });
     let named = named.collect_vec();
     if named.len() == 1 {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::notation::{self, compared, count, joined, listed, lower_bounds, number, sum, values};
 
-use crate::proof::argument::{Count, Deduction, Equation, Step, Term};
+use crate::proof::argument::{Count, CountTerm, Deduction, Equation, Step};
 use crate::report::document::{Line, line_of};
 use crate::report::formula::formula;
 use crate::report::words::spelt;
@@ -57,12 +57,12 @@ impl Mirror {
 
 impl Inferring<'_> {
     pub(super) fn words(mut self) -> Line {
-        let (big, rest): (Vec<Term>, Vec<Term>) =
+        let (big, rest): (Vec<CountTerm>, Vec<CountTerm>) =
             self.equation.terms.iter().cloned().partition(|term| self.is_too_big(term));
         let is_for_all = |modulus| self.equation.terms.iter().all(|term| term.times % modulus == 0);
         match self.step.rule {
-            Deduction::TooMany { least } => return self.out_of_reach("at least", least),
-            Deduction::TooFew { most } => return self.out_of_reach("at most", most),
+            Deduction::TooMany { least } => return out_of_reach(lower_bounds(&self.step.at_least), "at least", least),
+            Deduction::TooFew { most } => return out_of_reach(self.limits, "at most", most),
             Deduction::OneUnknown => return self.one_term(),
             Deduction::Divisibility { modulus, odd_one: None } if is_for_all(modulus) => {
                 return self.common_factor(modulus);
@@ -96,8 +96,8 @@ impl Inferring<'_> {
         self.step.at_least.iter().find(|bound| bound.0 == factor).map_or(0, |bound| bound.1.into())
     }
 
-    fn is_too_big(&self, term: &Term) -> bool {
-        let size = |term: &Term, floor: i64| {
+    fn is_too_big(&self, term: &CountTerm) -> bool {
+        let size = |term: &CountTerm, floor: i64| {
             term.counts.iter().fold(term.times, |size, &factor| size * self.least(factor).max(floor))
         };
         let least: i64 = self.equation.terms.iter().map(|term| size(term, 0)).sum();
@@ -137,15 +137,6 @@ impl Inferring<'_> {
         listed(self.step.outcomes.iter().take(1).flat_map(|finding| values(&finding.facts)))
     }
 
-    fn out_of_reach(&self, bound: &str, size: i64) -> Line {
-        let claim = format!("the left side is {bound} {size}");
-        let claim = match bound {
-            "at least" => line_of![". But ", listed(lower_bounds(&self.step.at_least)), ", so ", claim],
-            _ => line_of![". But ", listed(self.limits.clone()), ", so ", claim],
-        };
-        claim.then(IMPOSSIBLE)
-    }
-
     fn one_term(&self) -> Line {
         let ([term], true) = (self.equation.terms.as_slice(), self.step.outcomes.is_empty()) else {
             let givens = if self.ways().is_some() { line_of![self.link, self.found()] } else { self.so(self.found()) };
@@ -165,9 +156,9 @@ impl Inferring<'_> {
         }
     }
 
-    fn too_big(&self, big: &[Term], rest: &[Term]) -> Line {
+    fn too_big(&self, big: &[CountTerm], rest: &[CountTerm]) -> Line {
         let facts = &self.step.outcomes[0].facts;
-        let is_named = |term: &Term| facts.iter().any(|fact| term.counts.contains(&fact.count));
+        let is_named = |term: &CountTerm| facts.iter().any(|fact| term.counts.contains(&fact.count));
         let is_plain =
             rest.iter().all(is_named) && big.iter().all(|term| is_named(term) || self.equation.max == Some(0));
         if is_plain {
@@ -201,7 +192,7 @@ impl Inferring<'_> {
     }
 
     fn remainder(&self, modulus: i64, odd_one: Count) -> Line {
-        let (own, others): (Vec<Term>, Vec<Term>) =
+        let (own, others): (Vec<CountTerm>, Vec<CountTerm>) =
             self.equation.terms.iter().cloned().partition(|term| term.counts == [odd_one]);
         let (ways, times) = (self.equation.min, own.first().map_or(1, |term| term.times));
         let fitting = (0..).take(4 * modulus as usize).filter(|value| (ways - times * value) % modulus == 0);
@@ -255,7 +246,11 @@ impl Inferring<'_> {
     }
 }
 
-fn vanishing(big: &[Term]) -> Line {
+fn out_of_reach(givens: Vec<Line>, bound: &str, size: i64) -> Line {
+    line_of![". But ", listed(givens), ", so ", format!("the left side is {bound} {size}"), IMPOSSIBLE]
+}
+
+fn vanishing(big: &[CountTerm]) -> Line {
     let (noun, rest) = if big.len() == 1 {
         ("The term ", " is too big unless it is 0")
     } else {

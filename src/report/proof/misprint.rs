@@ -8,15 +8,15 @@ use num_traits::{One, Signed, Zero};
 use serde_json::json;
 
 use super::deduction::multiple_of;
-use super::{VERSION, argument, first_families, heading, proof_json, table, unfinished, write_json};
+use super::{VERSION, argument, first_families, heading, proof_json, table, write_json};
 use crate::model::{Die, Extent, Puzzle};
 use crate::proof::Misprint;
-use crate::report::Message;
 use crate::report::document::{Block, Document, Line, line_of, strong};
 use crate::report::formula::prose;
 use crate::report::solved::families;
+use crate::report::solved::summary::unfinished;
 use crate::report::words::{capitalised, counted, listed, number};
-use crate::report::{Ending, Present, json, obstacle};
+use crate::report::{Ending, Message, Present, json, obstacle};
 use crate::solve::nearest::Repair;
 
 /// The most suspects, and repairs, that are named.
@@ -131,7 +131,9 @@ fn verdict(misprint: &Misprint) -> Line {
         _ => line_of!["dice can be found only with ", strong(listed(repairs, "or with"))],
     };
     match (misprint.suspects.len(), misprint.repairs.as_slice()) {
-        _ if misprint.outcome.extent == Extent::Unfinished => unfinished("before every repair was worked through"),
+        _ if misprint.outcome.extent == Extent::Unfinished => {
+            unfinished("the work was stopped before every repair was worked through")
+        }
         (0, _) => line_of!["So ", strong("there is no solution"), "."],
         (1, [only]) if misprint.puzzle.table.is_exact() => {
             line_of!["So the table should have ", strong(change(only)), "."]

@@ -17,15 +17,16 @@ use serde_json::{Value, json};
 pub(super) use self::opening::unknowns;
 use self::steps::{Narrator, sub_label};
 use super::document::{Block, Document, Line, code, line_of, strong};
-use super::solved::{OutcomeJson, families};
+use super::solved::families;
+use super::solved::summary::{OutcomeJson, headed, unfinished};
 use super::words::{capitalised, counted, listed, number, spelt};
 use super::{Ending, Present, Report, factor_proof, json, obstacle, rules};
 use crate::model::{Die, Extent, Obstacle, Outcome, Puzzle};
-use crate::proof::argument::{Deduction, Part, Proof};
+use crate::proof::argument::{Deduction, Proof, SidesArgument};
 use crate::proof::{Argued, Argument};
 use crate::report::Message;
 use crate::report::document::command;
-use crate::report::setting::{choose, turn_on};
+use crate::report::setting::turn_on;
 use crate::request::{Explained, Explanation};
 
 /// The version of the JSON form of a proof.
@@ -116,8 +117,9 @@ fn obstacle_rule(obstacle: &Obstacle) -> &'static str {
 /// The title, the rules and the table.
 pub(super) fn heading(kind: &str, puzzle: &Puzzle) -> Document {
     let title = if puzzle.name.is_nameless() { kind.to_owned() } else { format!("{kind} for {}", puzzle.name) };
-    let rules = Block::Paragraph(format!("Rules: {}.", rules::in_words(&puzzle.rules)).into());
-    Document { blocks: vec![Block::Heading(1, title.as_str().into()), rules, table(puzzle)], title }
+    let mut document = headed(title, &rules::in_words(&puzzle.rules));
+    document.blocks.push(table(puzzle));
+    document
 }
 
 fn table(puzzle: &Puzzle) -> Block {
@@ -165,12 +167,13 @@ fn by_cases(puzzle: &Puzzle, proof: &Proof) -> Vec<Block> {
         let steps = Narrator { puzzle, opening: &part.opening }.branch(&part.argument, "", Vec::new());
         return [vec![Block::Paragraph(opening::mean(puzzle, &part.opening))], steps].concat();
     }
-    let body = |part: &Part, label: &str| {
+    let body = |part: &SidesArgument, label: &str| {
         let steps = Narrator { puzzle, opening: &part.opening }.branch(&part.argument, label, Vec::new());
         [opening::assumptions(puzzle, part), steps].concat()
     };
-    let sides =
-        |part: &Part| part.opening.dice.iter().flat_map(|die| vec![die.sides; part.opening.copies]).collect_vec();
+    let sides = |part: &SidesArgument| {
+        part.opening.dice.iter().flat_map(|die| vec![die.sides; part.opening.copies]).collect_vec()
+    };
     let mut blocks = vec![opening::notation(&first.opening)];
     if puzzle.rules.fixed_sides().is_none() {
         let products = listed(proof.parts.iter().map(|part| sides(part).iter().join(" × ")), "or");
@@ -197,7 +200,9 @@ fn by_computer(explanation: &Argued) -> Vec<Block> {
     let cases = counted(explanation.length().1, "case");
     let start = "No argument was found that is short enough to check by hand.";
     let statement = match outcome.extent {
-        Extent::Unfinished => unfinished(&format!("with {solutions} found, and there may be more")),
+        Extent::Unfinished => {
+            unfinished(&format!("the work was stopped with {solutions} found, and there may be more"))
+        }
         Extent::Limited => line_of![
             format!("{start} A search by computer was stopped after {cases}, having found "),
             strong(format!("more than {solutions}")),
@@ -215,15 +220,6 @@ fn by_computer(explanation: &Argued) -> Vec<Block> {
         ],
     };
     [vec![Block::Paragraph(statement)], first_families(&explanation.puzzle, outcome)].concat()
-}
-
-fn unfinished(state: &str) -> Line {
-    line_of![
-        strong("Unfinished:"),
-        format!(" the work was stopped {state}. Allow longer with "),
-        code(choose("timeout")),
-        "."
-    ]
 }
 
 fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {

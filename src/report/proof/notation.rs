@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::proof::argument::{Claim, Count, Equation, FacesLeft, Fact, Term};
+use crate::proof::argument::{Claim, Count, CountFact, CountTerm, Equation, FacesLeft};
 use crate::report::document::{Line, Math};
 use crate::report::formula::formula;
 
@@ -42,7 +42,7 @@ pub(super) fn listed<T: Into<Line>>(items: impl IntoIterator<Item = T>) -> Line 
 }
 
 /// The term without its sign: `2a₄b₅`, `a₃²`.
-pub(super) fn term(term: &Term) -> Math {
+pub(super) fn term(term: &CountTerm) -> Math {
     let start = if term.times.abs() == 1 { Math::default() } else { number(term.times.abs()) };
     term.counts
         .iter()
@@ -50,7 +50,7 @@ pub(super) fn term(term: &Term) -> Math {
         .fold(start, |math, (power, &factor)| math.then(count(factor).raised_to(power)))
 }
 
-pub(super) fn sum(terms: &[Term]) -> Math {
+pub(super) fn sum(terms: &[CountTerm]) -> Math {
     terms.iter().fold(Math::default(), |math, next| match next.times < 0 {
         true => math.then("−").then(term(next)),
         false if math.0.is_empty() => term(next),
@@ -58,10 +58,14 @@ pub(super) fn sum(terms: &[Term]) -> Math {
     })
 }
 
+fn value_of(products: &[Vec<i64>]) -> Math {
+    number(products.iter().map(|factors| factors.iter().product::<i64>()).sum())
+}
+
 /// Products with their arithmetic showing, `2 × 3 + 1`, or only their sum if there are many.
-pub(super) fn products(products: &[Vec<i64>]) -> Math {
+fn products(products: &[Vec<i64>]) -> Math {
     if products.len() > MOST_PRODUCTS {
-        return number(products.iter().map(|factors| factors.iter().product::<i64>()).sum());
+        return value_of(products);
     }
     let product = |factors: &Vec<i64>| {
         let shown = factors.iter().filter(|&&factor| factor != 1).map(|&factor| number(factor)).collect_vec();
@@ -72,7 +76,7 @@ pub(super) fn products(products: &[Vec<i64>]) -> Math {
 
 /// The products, and their sum if that needs working out.
 pub(super) fn worked(factors: &[Vec<i64>]) -> Math {
-    let (shown, sum) = (products(factors), number(factors.iter().map(|factors| factors.iter().product::<i64>()).sum()));
+    let (shown, sum) = (products(factors), value_of(factors));
     if shown == sum { sum } else { shown.then("=").then(sum) }
 }
 
@@ -127,7 +131,7 @@ pub(super) fn faces_left(part: &FacesLeft) -> Math {
 }
 
 /// The values among these facts, equal neighbours together: `b₃ = b₄ = 0` and `a₂ = 1`.
-pub(super) fn values(facts: &[Fact]) -> Vec<Math> {
+pub(super) fn values(facts: &[CountFact]) -> Vec<Math> {
     let values = facts.iter().filter_map(|fact| match fact.claim {
         Claim::Is(value) => Some((value, fact.count)),
         Claim::Face(_) | Claim::Limit(_) => None,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::notation::{joined, letter, number};
 
 use crate::model::Puzzle;
-use crate::proof::argument::{Opening, Part, Source};
+use crate::proof::argument::{Opening, SidesArgument, StepSource};
 use crate::report::document::{Block, Line, line_of};
 use crate::report::formula::prose;
 use crate::report::render::die_faces;
@@ -41,11 +41,12 @@ pub(super) fn notation(opening: &Opening) -> Block {
 }
 
 /// All that is assumed before the first step of one part.
-pub(super) fn assumptions(puzzle: &Puzzle, part: &Part) -> Vec<Block> {
+pub(super) fn assumptions(puzzle: &Puzzle, part: &SidesArgument) -> Vec<Block> {
     let opening = &part.opening;
     let range = if opening.slid { slide(puzzle, opening) } else { ranges(puzzle, opening) };
     let sentences = [names(puzzle, opening), range, bans(puzzle, opening), gaps(puzzle, opening)].concat();
-    let uses_mean = part.argument.all().iter().flat_map(|branch| &branch.steps).any(|step| step.source == Source::Mean);
+    let uses_mean =
+        part.argument.all().iter().flat_map(|branch| &branch.steps).any(|step| step.source == StepSource::Mean);
     let paragraph = (!sentences.is_empty()).then(|| Block::Paragraph(sentences.join(" ").into()));
     paragraph.into_iter().chain(uses_mean.then(|| Block::Paragraph(mean(puzzle, opening)))).collect()
 }

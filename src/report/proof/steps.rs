@@ -6,8 +6,8 @@ use super::deduction::{IMPOSSIBLE, Inferring, Link, Mirror, multiple_of};
 use super::notation::{self, compared, listed, simplified, values};
 use crate::model::{Die, Puzzle};
 use crate::proof::argument::{
-    Branch, Claim, Completion, Consequence, Count, Deduction, End, Equation, Extreme, Fact, Opening, Source, Step,
-    Subtraction,
+    Branch, Claim, Completion, Consequence, Count, CountFact, Deduction, End, Equation, Extreme, Opening, Step,
+    StepSource, Subtraction,
 };
 use crate::report::document::{Block, Line, line_of, strong};
 use crate::report::render::die_faces;
@@ -54,19 +54,19 @@ impl Narrator<'_> {
 
     fn step(&self, step: &Step) -> Line {
         let line = match (step.rule, step.source, &step.equation) {
-            (Deduction::Ends { end }, Source::Total(total), _) => self.ends(step, end, total),
-            (Deduction::Beyond { end }, Source::Total(total), _) => self.beyond(step, end, total),
+            (Deduction::Ends { end }, StepSource::Total(total), _) => self.ends(step, end, total),
+            (Deduction::Beyond { end }, StepSource::Total(total), _) => self.beyond(step, end, total),
             (Deduction::WholeMean { sum, modulus }, ..) => {
                 line_of![
                     format!("The mean: that needs {sum} to be {}, and it is not", multiple_of(modulus)),
                     IMPOSSIBLE
                 ]
             }
-            (_, Source::Total(total), Some(equation)) => {
+            (_, StepSource::Total(total), Some(equation)) => {
                 line_of![format!("Total {total}: "), self.total(step, equation)]
             }
-            (_, Source::Sides(die), Some(equation)) => self.sides(step, die, equation),
-            (_, Source::Mean, Some(equation)) => line_of!["The mean: ", self.mean(step, equation)],
+            (_, StepSource::Sides(die), Some(equation)) => self.sides(step, die, equation),
+            (_, StepSource::Mean, Some(equation)) => line_of!["The mean: ", self.mean(step, equation)],
             (.., None) => Line::default(),
         };
         let [finding] = step.outcomes.as_slice() else { return line };
@@ -254,7 +254,7 @@ impl Narrator<'_> {
 
     fn beyond(&self, step: &Step, end: Extreme, total: i64) -> Line {
         let (which, past) = if end == Extreme::Lowest { ("lowest", "below") } else { ("highest", "above") };
-        let limits = step.outcomes.iter().flat_map(|finding| &finding.facts).map(|Fact { count, .. }| {
+        let limits = step.outcomes.iter().flat_map(|finding| &finding.facts).map(|CountFact { count, .. }| {
             let rest = total - count.face;
             let others = match self.opening.dice.len() {
                 2 => format!("{} has a face {rest}", die_name(1 - count.die)),
@@ -307,7 +307,7 @@ fn comparison(equation: &Equation) -> Line {
     }
 }
 
-fn end_faces(finding: &Consequence) -> Vec<Fact> {
+fn end_faces(finding: &Consequence) -> Vec<CountFact> {
     finding.facts.iter().filter(|fact| matches!(fact.claim, Claim::Face(_))).copied().collect()
 }
 
@@ -320,7 +320,7 @@ fn extremes(finding: &Consequence) -> String {
         let names = list(ends.iter().map(|end| die_name(end.count.die)), "and");
         return format!("{names} {verb} at {}", first.count.face);
     }
-    let each = ends.iter().map(|Fact { count, .. }| {
+    let each = ends.iter().map(|CountFact { count, .. }| {
         let verb = if *count == first.count { format!(" {verb}s") } else { String::new() };
         format!("{}{verb} at {}", die_name(count.die), count.face)
     });

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::figures::Chart;
+use super::plain::numbers;
 use crate::faces::pips;
 use crate::model::Die;
 
@@ -23,7 +24,7 @@ pub(super) fn face(number: i64, sides: u32, with_pips: bool) -> Markup {
         12 => ("M20 2L39 15.8L31.7 38H8.3L1 15.8z", 22, 27),
         _ => ("M8 1h24a7 7 0 0 1 7 7v24a7 7 0 0 1-7 7H8a7 7 0 0 1-7-7V8a7 7 0 0 1 7-7z", 20, 32),
     };
-    let text = number.to_string().replace('-', "−");
+    let text = numbers(&number.to_string());
     let size = (room as f64 * 1.7 / text.chars().count() as f64).min(room.min(21) as f64);
     html! {
         svg viewBox="0 0 40 40" {
@@ -61,7 +62,7 @@ pub(super) fn chart(chart: &Chart) -> Markup {
                 text.ways x=(across(place as f64 + 0.5)) y=(AXIS - height(place) - 5.0) { (ways) }
             }
             @for (place, total) in chart.ticks(NARROW) {
-                text x=(across(place as f64 + 0.5)) y=(AXIS + 16.0) { (total.to_string().replace('-', "−")) }
+                text x=(across(place as f64 + 0.5)) y=(AXIS + 16.0) { (numbers(&total.to_string())) }
             }
             text.ways x="50%" y=(AXIS + 34.0) { "Total" }
         }

@@ -15,6 +15,7 @@ const MOST_RUNS: usize = 400;
 /// A table with more totals than this shows only its ends.
 pub(crate) const SHOWN_TOTALS: usize = 600;
 const GRID_SIDES: u32 = 20;
+const MOST_BARS: usize = 120;
 
 /// The faces of a die, as `1, 2, 2, 3` or, if there are many, as `1..9, 10 (×3), 12, 14, …, 40`.
 pub(crate) fn faces(die: &Die) -> String {
@@ -58,12 +59,21 @@ pub(super) fn label(text: &str) -> String {
     if text.is_empty() || text.ends_with(':') { text.to_owned() } else { format!("{text}:") }
 }
 
+/// Whether a row says anything. A blank header is left out.
+pub(super) fn has_text(row: &[Line]) -> bool {
+    row.iter().any(|cell| !plain::line(cell).is_empty())
+}
+
 /// Whether a column holds only numbers, and so is aligned on the right.
 pub(super) fn is_numeric(rows: &[Vec<Line>], column: usize) -> bool {
     let is_number = |text: String| {
         !text.contains(", ") && text.chars().all(|letter| letter.is_ascii_digit() || "+-−.,%/?…<≈ ".contains(letter))
     };
     rows.iter().filter_map(|row| row.get(column)).map(plain::line).all(is_number)
+}
+
+fn widest_cell(cells: &[Vec<String>]) -> usize {
+    cells.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0)
 }
 
 /// A table laid on its side.
@@ -96,7 +106,7 @@ impl Sideways {
 
     /// The characters in the widest cell.
     pub(super) fn cell_width(&self) -> usize {
-        self.columns.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0)
+        widest_cell(&self.columns)
     }
 
     pub(super) fn head_width(&self) -> usize {
@@ -160,15 +170,15 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    /// A chart of at most `most` bars, in which neighbouring totals share a bar if they must.
-    pub(super) fn of(table: &Table, most: usize) -> Self {
+    /// Neighbouring totals share a bar if there are too many.
+    pub(super) fn of(table: &Table) -> Self {
         let (lowest, highest) = table.extremes();
         let occurring = table.rows().iter().filter(|row| row.1.may_occur());
         let spacing = occurring.fold(0, |spacing, row| num_integer::gcd(spacing, row.0 - lowest));
         // Where few totals occur, all on a coarse step, the gaps between them would crowd them out.
-        let step = if highest - lowest < most as i64 || table.is_open() { 1 } else { spacing as usize };
+        let step = if highest - lowest < MOST_BARS as i64 || table.is_open() { 1 } else { spacing as usize };
         let totals = (lowest..=highest).step_by(step).collect_vec();
-        let group = totals.len().div_ceil(most);
+        let group = totals.len().div_ceil(MOST_BARS);
         let groups = totals.chunks(group).map(|totals| ((totals[0], totals[totals.len() - 1]), ways_in(table, totals)));
         let groups = groups.collect_vec();
         let tallest = groups.iter().map(|(_, ways)| ways.min.clone()).max().unwrap_or_default();
@@ -240,7 +250,7 @@ impl Grid {
 
     /// The characters in the widest cell.
     pub(super) fn cell_width(&self) -> usize {
-        self.rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0)
+        widest_cell(&self.rows)
     }
 }
 

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::figures::{self, Chart, Grid, Sideways};
-use super::plain::{self, clean};
+use super::plain::{self, clean, numbers};
 use super::{drawings, mathml};
 use crate::model::Die;
 use crate::report::document::{Block, Command, Inline, Line};
@@ -71,7 +71,7 @@ fn block(block: &Block, host: Host) -> Markup {
         Block::Sideways(table) => sideways(&Sideways::of(table)),
         Block::Dice(set) => dice(set),
         Block::Chart(table) => {
-            let chart = Chart::of(table, 120);
+            let chart = Chart::of(table);
             figure(&drawings::chart(&chart), chart.note.as_deref())
         }
         Block::Grid(down, across) => grid(&Grid::of(down, across), "grid"),
@@ -130,11 +130,6 @@ fn command(command: &Command, host: Host) -> Markup {
     }
 }
 
-/// Text that holds only numbers, with true minus signs.
-fn numbers(text: &str) -> String {
-    text.replace('-', "−")
-}
-
 fn figure(content: &Markup, caption: Option<&str>) -> Markup {
     html! { figure { (content) @if let Some(caption) = caption { figcaption { (clean(caption)) } } } }
 }
@@ -145,7 +140,7 @@ fn rows(header: &[Line], body: &[Vec<Line>], host: Host) -> Markup {
     let classes: Vec<_> = (0..columns).map(|column| figures::is_numeric(body, column).then_some("number")).collect();
     html! {
         div.scroll { table.rows {
-            @if header.iter().any(|cell| !plain::line(cell).is_empty()) {
+            @if figures::has_text(header) {
                 thead { tr {
                     @for (cell, class) in header.iter().zip(&classes) { th scope="col" class=[class] { (line(cell)) } }
                 } }

@@ -50,7 +50,7 @@ fn block(block: &Block, depth: usize) -> String {
         Block::Rows { header, rows: body } => rows(header, body),
         Block::Sideways(table) => sideways(&Sideways::of(table)),
         Block::Dice(dice) => steps(dice.iter().map(|(label, die)| labelled(label, &numbers(&figures::faces(die))))),
-        Block::Chart(table) => chart(&Chart::of(table, 120)),
+        Block::Chart(table) => chart(&Chart::of(table)),
         Block::Grid(down, across) => grid(&Grid::of(down, across)),
         Block::BlankGrid(down, across) => grid(&Grid::blank(*down, *across)),
         Block::BlankDice(dice) => dice.iter().map(|(label, sides)| blank_die(label, *sides)).join("\n\n"),
@@ -125,7 +125,7 @@ fn row(cells: impl IntoIterator<Item = String>) -> String {
 
 fn rows(header: &[Line], body: &[Vec<Line>]) -> String {
     let mut lines = vec!["\\toprule".to_owned()];
-    if header.iter().any(|cell| !plain::line(cell).is_empty()) {
+    if figures::has_text(header) {
         lines.push(row(header.iter().map(|cell| format!("\\textbf{{{}}}", line(cell)))) + " \\midrule\\endhead");
     }
     lines.extend(body.iter().map(|cells| row(cells.iter().map(line))));

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
 
 use super::atoms::{Atom, atoms, stretches};
-use super::plain::{self, clean};
+use super::plain::{self, clean, numbers};
 use crate::report::document::{Math, Symbol};
 
 /// A formula, and the punctuation that must stay on its line.
@@ -46,7 +46,7 @@ fn atom(atom: &Atom) -> Markup {
 
 fn base(atom: &Atom) -> Markup {
     match atom.base {
-        Some(Symbol::Number(number)) => html! { mn { (number.replace('-', "−")) } },
+        Some(Symbol::Number(number)) => html! { mn { (numbers(number)) } },
         Some(Symbol::Letter(letter)) => html! { mi mathvariant=[(*letter == 'Φ').then_some("normal")] { (letter) } },
         // A browser would guess the form from the place in the row, which a break changes.
         Some(Symbol::Operator(operator)) if atom.infix => html! { mo form="infix" { (operator) } },

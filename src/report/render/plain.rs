@@ -24,6 +24,11 @@ pub(super) fn clean(text: &str) -> String {
     text.replace(is_hidden, " ")
 }
 
+/// Text that holds only numbers, with true minus signs.
+pub(super) fn numbers(text: &str) -> String {
+    text.replace('-', "−")
+}
+
 /// A line as plain text, not wrapped.
 pub(crate) fn line(line: &Line) -> String {
     tied(line).replace(TIE, " ")
@@ -61,7 +66,7 @@ pub(super) fn math(math: &Math) -> String {
 
 fn atom(atom: &Atom, next: Option<&Atom>) -> String {
     let mut text = match atom.base {
-        Some(Symbol::Number(number)) => number.replace('-', "−"),
+        Some(Symbol::Number(number)) => numbers(number),
         Some(Symbol::Letter(letter) | Symbol::Operator(letter)) => letter.to_string(),
         Some(Symbol::Word(word)) => clean(word),
         Some(Symbol::Fraction(above, below)) => {

@@ -11,7 +11,6 @@ use crate::report::document::{Block, Document, Line};
 /// Fixed, so that a run gives the same bytes on any terminal.
 const WIDTH: usize = 100;
 const INDENT: &str = "  ";
-const MOST_BARS: usize = 120;
 const LONGEST_BAR: usize = 40;
 
 pub(super) fn document(document: &Document) -> String {
@@ -36,7 +35,7 @@ pub(super) fn block(block: &Block, width: usize) -> Vec<String> {
         Block::Rows { header, rows: body } => indented(rows(header, body, inner)),
         Block::Sideways(table) => sideways(&Sideways::of(table), inner),
         Block::Dice(dice) => indented(labelled(dice, inner, figures::faces)),
-        Block::Chart(table) => indented(chart(&Chart::of(table, MOST_BARS))),
+        Block::Chart(table) => indented(chart(&Chart::of(table))),
         Block::Grid(down, across) => indented(grid(&Grid::of(down, across))),
         Block::BlankGrid(down, across) => indented(grid(&Grid::blank(*down, *across))),
         Block::BlankDice(dice) => indented(labelled(dice, inner, |&sides| blanks(sides))),
@@ -101,7 +100,7 @@ fn rows(header: &[Line], body: &[Vec<Line>], width: usize) -> Vec<String> {
     let numeric = (0..columns).map(|column| figures::is_numeric(body, column)).collect_vec();
     let widths = column_widths(&table, &numeric, width);
     let mut lines = Vec::new();
-    if header.iter().any(|cell| !plain::line(cell).is_empty()) {
+    if figures::has_text(header) {
         lines = row_lines(&table[0], &widths, &numeric);
         lines.push(widths.iter().map(|&width| "-".repeat(width)).join("  "));
     }

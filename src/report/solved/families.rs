@@ -62,7 +62,12 @@ pub(crate) fn first_dice(outcome: &Outcome, rules: &Rules) -> Option<Vec<Die>> {
 
 /// The dice of a set, named A, B and so on.
 pub(crate) fn dice(set: &Solution) -> Block {
-    Block::Dice(set.dice().iter().enumerate().map(|(index, die)| (die_name(index), die.clone())).collect())
+    named(set.dice().iter().cloned())
+}
+
+/// Dice named A, B and so on, in the order given.
+pub(crate) fn named(dice: impl IntoIterator<Item = Die>) -> Block {
+    Block::Dice(dice.into_iter().enumerate().map(|(index, die)| (die_name(index), die)).collect())
 }
 
 /// The member that stands for a family: the ordinary dice, or else the listed one that is most level.
@@ -118,6 +123,6 @@ fn range_for_die_a(shown: &Solution, rules: &Rules) -> Option<(i64, i64)> {
 
 /// Where the rule on faces lets one die of a set start.
 fn start_range(die: &Die, set: &Solution, rules: &Rules) -> Option<String> {
-    let (least, most) = Slides::new(&set.shapes(), rules).reach(die);
+    let (least, most) = rules.starts_for(die, &set.shapes());
     (set.dice().len() <= 6).then(|| if least == most { least.to_string() } else { format!("{least} to {most}") })
 }

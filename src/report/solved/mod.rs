@@ -2,49 +2,26 @@
 
 pub(crate) mod advice;
 pub(crate) mod families;
+pub(crate) mod summary;
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use serde::Serialize;
-use serde_json::Value;
 
+pub(crate) use self::summary::OutcomeJson;
+use self::summary::{OutcomeCsv, headed, unfinished};
 use super::document::{Block, Document, Line, code, line_of, strong};
 use super::words::counted;
-use super::{Ending, Present, csv, json, rules};
-use crate::model::{Die, Extent, Method, Outcome, Puzzle, Solution, Status};
+use super::{Ending, Present, json, rules};
+use crate::model::{Die, Extent, Method, Outcome, Status};
 use crate::report::Message;
 use crate::report::setting::{choose, turn_on};
 use crate::request::Solved;
 
 /// The most families that are also written out for AnyDice.
 const MOST_FOR_ANYDICE: usize = 4;
-
-/// The JSON keys of an outcome. Other results flatten this into their own.
-#[derive(Serialize)]
-pub(crate) struct OutcomeJson<'a> {
-    status: Status,
-    count: Value,
-    complete: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<Vec<&'a Solution>>,
-    rules: Value,
-    methods: &'a [Method],
-}
-
-impl<'a> OutcomeJson<'a> {
-    pub(crate) fn new(puzzle: &Puzzle, outcome: &'a Outcome, with_solutions: bool) -> Self {
-        Self {
-            status: outcome.status(),
-            count: json::integer(&outcome.count),
-            complete: outcome.is_complete(),
-            solutions: with_solutions.then(|| outcome.solutions()),
-            rules: json::rules(&puzzle.rules),
-            methods: outcome.methods(),
-        }
-    }
-}
 
 #[derive(Serialize)]
 struct SolvedJson<'a> {
@@ -70,12 +47,9 @@ impl Solved {
         }
         let solutions = counted(count, "solution");
         match extent {
-            Extent::Unfinished => line_of![
-                strong("Unfinished:"),
-                format!(" the search was stopped with {solutions} found, and there may be more. Allow longer with "),
-                code(choose("timeout")),
-                "."
-            ],
+            Extent::Unfinished => {
+                unfinished(&format!("the search was stopped with {solutions} found, and there may be more"))
+            }
             Extent::Limited => line_of![
                 strong(format!("More than {solutions}.")),
                 " Raise ",
@@ -129,17 +103,13 @@ impl Solved {
 
 impl Present for Solved {
     fn document(&self) -> Document {
-        let title = format!("Dice for {}", self.puzzle.name);
-        let mut blocks = vec![
-            Block::Heading(1, title.as_str().into()),
-            Block::Paragraph(format!("Rules: {}.", rules::in_words(&self.puzzle.rules)).into()),
-            Block::Paragraph(self.verdict()),
-        ];
-        blocks.extend(families::blocks(&self.outcome, &self.puzzle.rules));
-        blocks.extend(self.cut_note());
-        blocks.extend(self.method_note());
-        blocks.extend(self.for_anydice());
-        Document { title, blocks }
+        let mut document = headed(format!("Dice for {}", self.puzzle.name), &rules::in_words(&self.puzzle.rules));
+        document.blocks.push(Block::Paragraph(self.verdict()));
+        document.blocks.extend(families::blocks(&self.outcome, &self.puzzle.rules));
+        document.blocks.extend(self.cut_note());
+        document.blocks.extend(self.method_note());
+        document.blocks.extend(self.for_anydice());
+        document
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -153,17 +123,14 @@ impl Present for Solved {
 
     /// A row for each solution, or one with no dice where none is listed.
     fn csv(&self) -> Option<String> {
-        let shared = [
-            csv::inert(&self.puzzle.name.to_string()),
-            json::status(self.outcome.status()),
-            self.outcome.count.to_string(),
-            self.outcome.is_complete().to_string(),
-            rules::in_words(&self.puzzle.rules),
-        ];
-        let header = ["dice", "source", "status", "count", "complete", "rules"].map(str::to_owned).to_vec();
-        let dice = self.outcome.solutions().into_iter().map(Solution::notation).pad_using(1, |_| String::new());
-        let rows = dice.map(|dice| [dice].into_iter().chain(shared.clone()).collect_vec());
-        Some(csv::rows([header].into_iter().chain(rows)))
+        let outcome = OutcomeCsv {
+            source: self.puzzle.name.to_string(),
+            status: self.outcome.status(),
+            count: self.outcome.count.to_string(),
+            complete: self.outcome.is_complete(),
+            rules: rules::in_words(&self.puzzle.rules),
+        };
+        Some(outcome.after(["dice"], self.outcome.solutions().into_iter().map(|set| [set.notation()])))
     }
 
     fn notes(&self) -> Vec<Message> {

@@ -12,7 +12,7 @@ use crate::solve::task::{Sink, Task};
 pub(super) fn search(task: &Task, meter: &mut Meter, sink: &Sink) -> Result<(), Stop> {
     let (dice, Some(&sides)) = (task.sides.len() as u32, task.sides.first()) else { return Ok(()) };
     let Some(bounds) = Bounds::new(task, &BigUint::from(sides).pow(dice), meter)? else { return Ok(()) };
-    let most_alike = if task.rules.forbids_repeats() { 1 } else { sides };
+    let most_alike = task.rules.most_alike(sides);
     for start in bounds.starts().filter(|&start| (bounds.lowest + start as i64) % i64::from(dice) == 0) {
         let root = |ways: &BigUint| ways.nth_root(dice).to_u32().unwrap_or(sides);
         for count in root(&bounds.min[start]).max(1)..=root(&bounds.max[start]).min(most_alike) {

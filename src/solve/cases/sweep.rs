@@ -38,14 +38,14 @@ pub(super) fn search<N: Ways>(
 }
 
 /// A die whose lowest faces are placed.
-struct Partial {
+struct PartialDie {
     shape: Vec<(u32, u32)>,
     left: u32,
     /// Whether it is free and has the sides of the free die before it, so that the two could swap.
     has_twin: bool,
 }
 
-impl Partial {
+impl PartialDie {
     fn width(&self) -> usize {
         self.shape[self.shape.len() - 1].0 as usize
     }
@@ -82,7 +82,7 @@ impl Partial {
 
 /// The first place where faces may still go. Places are ordered by offset and then by die.
 #[derive(Clone, Copy)]
-struct Place {
+struct Frontier {
     offset: usize,
     die: usize,
     /// How many of the required totals have all the ways that they need, counting from the lowest.
@@ -92,7 +92,7 @@ struct Place {
 /// Faces with one number, placed on one die. Each count down to `least` is a case.
 #[derive(Clone, Copy)]
 struct Batch {
-    place: Place,
+    place: Frontier,
     count: u32,
     least: u32,
 }
@@ -103,7 +103,7 @@ struct Sweep<'a, N> {
     /// The index of the lowest total.
     start: usize,
     /// The given dice and then the free ones.
-    dice: Vec<Partial>,
+    dice: Vec<PartialDie>,
     /// The sides and known faces of the small dice that are partly known.
     partly_known: Vec<(u32, &'a Die)>,
     /// How many more ways each total may have.
@@ -120,8 +120,8 @@ struct Sweep<'a, N> {
 
 impl<'a, N: Ways> Sweep<'a, N> {
     fn new(task: &'a Task<'a>, bounds: &'a Bounds<N>) -> Self {
-        let given = task.given.iter().map(|die| Partial { shape: die.shape().to_vec(), left: 0, has_twin: false });
-        let free = task.sides.iter().enumerate().map(|(index, &sides)| Partial {
+        let given = task.given.iter().map(|die| PartialDie { shape: die.shape().to_vec(), left: 0, has_twin: false });
+        let free = task.sides.iter().enumerate().map(|(index, &sides)| PartialDie {
             shape: vec![(0, 1)],
             left: sides - 1,
             has_twin: task.sides[..index].last() == Some(&sides),
@@ -149,7 +149,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
         let split = SPLIT_DEPTH_PER_DIE * self.task.sides.len();
         let mut path: Vec<Batch> = Vec::new();
         loop {
-            let after = path.last().map_or(Place { offset: 0, die: 0, met: 0 }, |batch| batch.place.next_die());
+            let after = path.last().map_or(Frontier { offset: 0, die: 0, met: 0 }, |batch| batch.place.next_die());
             let place = self.skip_met_totals(after, meter)?;
             let complete = self.dice.iter().all(|die| die.left == 0);
             let mut next = None;
@@ -172,11 +172,11 @@ impl<'a, N: Ways> Sweep<'a, N> {
         }
     }
 
-    fn skip_met_totals(&self, place: Place, meter: &mut Meter) -> Result<Place, Stop> {
+    fn skip_met_totals(&self, place: Frontier, meter: &mut Meter) -> Result<Frontier, Stop> {
         let unmet = &self.bounds.required[place.met..];
         let newly_met = unmet.iter().take_while(|&&index| self.ways(index) >= self.bounds.min[index]).count();
         meter.spend(N::COST * (newly_met + 10) + 4 * self.dice.len() + 500 * self.partly_known.len())?;
-        Ok(Place { met: place.met + newly_met, ..place })
+        Ok(Frontier { met: place.met + newly_met, ..place })
     }
 
     fn ways(&self, index: usize) -> N {
@@ -184,7 +184,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
     }
 
     /// Quick tests on the lowest and highest totals, and on dice that are partly known.
-    fn could_finish(&self, place: Place) -> bool {
+    fn could_finish(&self, place: Frontier) -> bool {
         let (min, max) = (&self.bounds.min[self.start], &self.bounds.max[self.start]);
         // More lowest faces can only multiply the ways of the lowest total.
         if place.offset == 0 && min == max && !max.is_multiple_of(&self.ways(self.start)) {
@@ -204,7 +204,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
     }
 
     /// Places as many faces as fit, at the first place from this one that has room for any.
-    fn place_next_batch(&mut self, from: Place, meter: &mut Meter) -> Result<Option<Batch>, Stop> {
+    fn place_next_batch(&mut self, from: Frontier, meter: &mut Meter) -> Result<Option<Batch>, Stop> {
         let short = self.bounds.required.get(from.met).map_or(usize::MAX, |index| index - self.start);
         let mut place = from;
         while place.offset <= self.task.max_width && self.highest_total(place.offset) < self.room.len() {
@@ -222,13 +222,13 @@ impl<'a, N: Ways> Sweep<'a, N> {
             }
             let later = &self.loose[self.loose.partition_point(|&index| index <= self.start + place.offset)..];
             let offset = later.first().map_or(short, |index| short.min(index - self.start));
-            place = Place { offset, die: 0, ..place };
+            place = Frontier { offset, die: 0, ..place };
         }
         Ok(None)
     }
 
     /// The counts that could go in this place. It leaves `others` ready for placing them.
-    fn batch_at(&mut self, place: Place, is_short: bool, meter: &mut Meter) -> Result<Option<Batch>, Stop> {
+    fn batch_at(&mut self, place: Frontier, is_short: bool, meter: &mut Meter) -> Result<Option<Batch>, Stop> {
         let allowed = self.most_allowed(place);
         if allowed == 0 {
             return Ok(None);
@@ -246,7 +246,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
 
     /// The most faces that the rules allow in this place. Of two dice that could swap, the first has
     /// more faces at the first offset where they differ, so that each set is found once.
-    fn most_allowed(&self, place: Place) -> u32 {
+    fn most_allowed(&self, place: Frontier) -> u32 {
         let die = &self.dice[place.die];
         let already = u32::from(place.offset == 0);
         let most = if self.task.rules.forbids_repeats() { die.left.min(1 - already) } else { die.left };
@@ -334,7 +334,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
     }
 }
 
-impl Place {
+impl Frontier {
     fn next_die(self) -> Self {
         Self { die: self.die + 1, ..self }
     }

@@ -6,7 +6,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::budget::Meter;
 use crate::model::{Cell, FaceRange, Known, Rules, Shapes, Solution, Table, Verifier};
+use crate::solve::tests::{all_dice, random_die};
+use crate::solve::threads::Walker;
 
 fn rules_for(sides: &[u32], lowest: i64, highest: i64) -> Rules {
     Rules::plain(sides, FaceRange { min: Some(lowest), max: Some(highest) })
@@ -47,19 +50,12 @@ fn has_table(table: &Table, dice: &[Die], lowest_total: i64) -> bool {
 
 fn brute_force(table: &Table, rules: &Rules, given: &[Die]) -> BTreeSet<Shapes> {
     let (lowest, highest) = rules.faces.bounds().unwrap();
-    let every_die =
-        |sides| (lowest..=highest).combinations_with_replacement(sides as usize).map(|faces| Die::new(faces).unwrap());
-    let sets = rules.fixed_sides().unwrap().into_iter().map(|sides| every_die(sides).collect_vec());
-    sets.multi_cartesian_product()
+    all_dice(rules.fixed_sides().unwrap(), lowest..=highest)
         .map(Solution::new)
         .filter(|set| rules.broken_by(set).is_none() && given.iter().all(|die| set.dice().contains(die)))
         .filter(|set| has_table(table, set.dice(), set.lowest_total()))
         .map(|set| set.shapes())
         .collect()
-}
-
-fn random_die(random: &mut ChaCha8Rng, sides: u32, lowest: i64, highest: i64) -> Die {
-    Die::new((0..sides).map(|_| random.random_range(lowest..=highest))).unwrap()
 }
 
 /// The table of these dice, in which each cell is blurred with this chance.
@@ -97,7 +93,7 @@ fn the_search_agrees_with_brute_force_on_tables_with_gaps() {
         let mut rules = rules_for(sides, lowest, highest);
         rules.identical = sides.iter().all_equal() && random.random_bool(0.25);
         rules.distinct = random.random_bool(0.1);
-        let mut dice = sides.iter().map(|&sides| random_die(&mut random, sides, lowest, highest)).collect_vec();
+        let mut dice = sides.iter().map(|&sides| random_die(&mut random, sides, lowest..=highest)).collect_vec();
         if rules.identical {
             dice = vec![dice[0].clone(); dice.len()];
         }
@@ -119,27 +115,21 @@ fn the_search_agrees_with_brute_force_on_tables_with_gaps() {
 
 #[test]
 fn the_search_for_two_dice_agrees_with_the_sweep() {
-    type Walk = fn(
-        &Task,
-        &Bounds<u64>,
-        &mut crate::solve::threads::Walker,
-        &mut crate::budget::Meter,
-        &Sink,
-    ) -> Result<(), Stop>;
+    type SearchFn = fn(&Task, &Bounds<u64>, &mut Walker, &mut Meter, &Sink) -> Result<(), Stop>;
     let mut random = ChaCha8Rng::seed_from_u64(3);
     let sizes =
         [([1, 4], 5), ([4, 4], 4), ([6, 6], 6), ([5, 9], 8), ([9, 9], 9), ([3, 4], 30), ([4, 4], 70), ([150, 150], 3)];
     let mut several = 0;
     for (sides, highest) in sizes.into_iter().cycle().take(400) {
         let mut rules = rules_for(&sides, 1, highest);
-        let dice = sides.map(|sides| random_die(&mut random, sides, 1, highest));
+        let dice = sides.map(|sides| random_die(&mut random, sides, 1..=highest));
         rules.distinct = random.random_bool(0.1);
         if random.random_bool(0.2) {
             rules.known.push(partly_known(&mut random, &dice[1]));
         }
         let chance = if highest > 9 || sides[0] > 9 { 0.1 } else { random.random_range(0.0..0.5) };
         let table = blurred(&mut random, &dice, &rules, chance);
-        let [by_pair, by_sweep] = [pair::search as Walk, sweep::search].map(|walk| {
+        let [by_pair, by_sweep] = [pair::search as SearchFn, sweep::search].map(|walk| {
             found_by(&table, &rules, &[], |task, sink| {
                 let budget = Budget::unlimited();
                 let bounds = Bounds::new(task, &u64::from(sides[0] * sides[1]), &mut budget.meter())?.unwrap();
@@ -206,7 +196,7 @@ fn the_largest_die_does_not_overflow_the_stack() {
 #[test]
 fn sparse_dice_are_recovered() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    let dice = [20, 20].map(|sides| random_die(&mut random, sides, 1, 40_000));
+    let dice = [20, 20].map(|sides| random_die(&mut random, sides, 1..=40_000));
     let found = found(&Table::of(&dice).unwrap(), &rules_for(&[20, 20], 1, 40_000), &[], Threads::One);
     assert_eq!(found, [Solution::new(dice).shapes()]);
 }

@@ -18,7 +18,8 @@ use super::threads::Threads;
 use crate::budget::{Budget, Meter, Stop};
 use crate::model::{Die, Shapes, Table, ways_of};
 use crate::poly::{self, Poly};
-use share::Stock;
+use series::residue;
+use share::FactorStock;
 
 /// What is left of an exact table once the known dice are divided out.
 pub(super) enum Factored {
@@ -27,7 +28,7 @@ pub(super) enum Factored {
     /// At most one die is unknown, so there is nothing to share: these are the unknown dice.
     Settled(Vec<Die>),
     /// The factors, as polynomials in x^`stride`.
-    Factors { stock: Stock, stride: usize },
+    Factors { stock: FactorStock, stride: usize },
 }
 
 impl Factored {
@@ -38,8 +39,7 @@ impl Factored {
             if die.width() > rest.degree() {
                 return Ok(Self::Impossible);
             }
-            let counts = (die.lowest()..=die.highest()).map(|face| die.count_of(face).into());
-            match rest.quotient(&Poly::new(counts.collect()), meter)? {
+            match rest.quotient(&die.dense_counts().map(BigInt::from).collect(), meter)? {
                 Some(quotient) if !quotient.coefficients().iter().any(Signed::is_negative) => rest = quotient,
                 _ => return Ok(Self::Impossible),
             }
@@ -52,7 +52,7 @@ impl Factored {
                 let powers = rest.coefficients().iter().positions(|ways| !ways.is_zero());
                 let stride = powers.fold(0, num_integer::gcd).max(1);
                 let packed = rest.coefficients().iter().step_by(stride).cloned().collect();
-                Self::Factors { stock: Stock::new(poly::factor(&packed, meter)?, meter)?, stride }
+                Self::Factors { stock: FactorStock::new(poly::factor(&packed, meter)?, meter)?, stride }
             }
         })
     }
@@ -87,7 +87,6 @@ impl Factored {
 fn has_only_the_residues(set: &Shapes, table: &Table, budget: &Budget) -> Result<bool, Stop> {
     let ways = ways_of(&set.dice, &mut budget.uncounted().meter())?;
     let mut pairs = (set.lowest_total..).zip(&ways).map(|(total, made)| (made, &table.cell(total).min));
-    let residue = |ways: &BigUint| ways.iter_u32_digits().next().unwrap_or(0);
     Ok(pairs.clone().any(|(made, wanted)| made != wanted)
         && pairs.all(|(made, wanted)| residue(made) == residue(wanted)))
 }

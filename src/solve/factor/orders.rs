@@ -11,7 +11,7 @@ use crate::budget::{Meter, Stop};
 use crate::poly::arithmetic::{divisors, mobius};
 
 /// One form's part in one level of the search.
-pub(super) struct Term {
+pub(super) struct FormTerm {
     pub form: usize,
     /// The weight of this level's c(d), which is positive.
     pub weight: i64,
@@ -19,7 +19,7 @@ pub(super) struct Term {
     later: Vec<(usize, i64)>,
 }
 
-impl Term {
+impl FormTerm {
     /// The least and most that later levels can add, with up to `copies[e]` of each factor.
     pub(super) fn rest(&self, copies: &[i64]) -> (i64, i64) {
         let extremes = self.later.iter().map(|&(order, weight)| weight * copies[order]);
@@ -33,7 +33,7 @@ pub(super) struct Orders {
     pub orders: Vec<usize>,
     pub primes: Vec<usize>,
     /// For each order d, the forms in which c(d) has a weight.
-    pub terms: Vec<Vec<Term>>,
+    pub terms: Vec<Vec<FormTerm>>,
     /// For each order d, its multiples e with μ(e/d).
     multiples: Vec<Vec<(usize, i64)>>,
 }
@@ -58,7 +58,7 @@ impl Orders {
             for (form, weight) in this.weights(this.orders[level]) {
                 meter.spend(4 * this.orders.len())?;
                 let sparse = later[form].iter().copied().enumerate().filter(|entry| entry.1 != 0).collect();
-                terms.push(Term { form, weight, later: sparse });
+                terms.push(FormTerm { form, weight, later: sparse });
                 this.multiples[level].iter().for_each(|&(order, sign)| later[form][order] += sign * weight);
             }
             this.terms.push(terms);

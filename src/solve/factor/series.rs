@@ -3,6 +3,8 @@
 //! Coefficients are kept modulo 2³². A die's true counts are far smaller, so they come out as they are,
 //! and a negative one shows as a huge residue. Residues only ever reject: what passes is multiplied back.
 
+use num_bigint::BigUint;
+
 /// One factor, with the product of it and everything beneath it.
 #[derive(Default)]
 struct Layer {
@@ -80,6 +82,11 @@ impl Layer {
             before = block;
         }
     }
+}
+
+/// A number modulo 2³².
+pub(super) fn residue(number: &BigUint) -> u32 {
+    number.iter_u32_digits().next().unwrap_or(0)
 }
 
 /// The product of two polynomials, modulo 2³².

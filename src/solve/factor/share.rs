@@ -6,8 +6,8 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::orders::Orders;
-use super::series::multiply;
-use super::split::{Parts, Side, Split, Ties, Watcher};
+use super::series::{multiply, residue};
+use super::split::{Parts, Side, Split, TwinOrder, Watcher};
 
 use crate::budget::{Budget, Meter, Stop};
 use crate::model::Die;
@@ -42,13 +42,13 @@ struct Pool {
 }
 
 /// The table's factors, ready to share.
-pub(in crate::solve) struct Stock {
+pub(in crate::solve) struct FactorStock {
     orders: Orders,
     general: Vec<General>,
     all: Pool,
 }
 
-impl Stock {
+impl FactorStock {
     pub(super) fn new(factors: Factors, meter: &mut Meter) -> Result<Self, Stop> {
         let orders = Orders::new(factors.cyclotomic.iter().map(|factor| factor.0), meter)?;
         let copies_of = |order: &usize| {
@@ -59,8 +59,9 @@ impl Stock {
             general: factors.general.iter().map(|factor| factor.1.into()).collect(),
             cyclotomic: orders.orders.iter().map(copies_of).collect(),
         };
+        let modulus = BigInt::from(1u64 << 32);
         let general = factors.general.iter().map(|(factor, _)| General {
-            residues: factor.coefficients().iter().map(residue).collect(),
+            residues: factor.coefficients().iter().map(|term| residue(term.mod_floor(&modulus).magnitude())).collect(),
             value: u32::try_from(factor.at_one()).unwrap_or(u32::MAX),
         });
         Ok(Self { orders, general: general.collect(), all })
@@ -103,7 +104,7 @@ impl Stock {
 
     /// The product of a content and some general factors, modulo 2³².
     fn base(&self, content: &BigUint, copies: &[i64], meter: &mut Meter) -> Result<Vec<u32>, Stop> {
-        let mut product = vec![content.iter_u32_digits().next().unwrap_or(0)];
+        let mut product = vec![residue(content)];
         for (factor, &copies) in self.general.iter().zip(copies) {
             for _ in 0..copies {
                 meter.spend(product.len().saturating_mul(factor.residues.len()))?;
@@ -118,10 +119,6 @@ impl Stock {
     }
 }
 
-fn residue(number: &BigInt) -> u32 {
-    number.mod_floor(&(BigInt::from(1) << 32)).iter_u32_digits().next().unwrap_or(0)
-}
-
 /// What a die took, in the order in which it was chosen.
 #[derive(Clone)]
 struct Taken {
@@ -132,7 +129,7 @@ struct Taken {
 
 /// One thread's search.
 struct Peeler<'a, 'w> {
-    stock: &'a Stock,
+    stock: &'a FactorStock,
     task: &'a Task<'a>,
     hand_in: &'a HandIn<'a>,
     /// The dice peeled off so far.
@@ -142,9 +139,9 @@ struct Peeler<'a, 'w> {
     walker: &'a mut Walker<'w>,
 }
 
-/// The choices for one die so far. The ties are as in [`Ties`].
+/// The choices for one die so far. The ties are as in [`TwinOrder`].
 #[derive(Clone, Copy)]
-struct Partial<'a> {
+struct PartialShare<'a> {
     /// What the value at 1 of its remaining factors must be.
     value: u32,
     previous: Option<&'a Taken>,
@@ -162,13 +159,13 @@ impl Peeler<'_, '_> {
     fn peel(&mut self, pool: &Pool, previous: Option<&Taken>, meter: &mut Meter) -> Result<(), Stop> {
         let (sides, dice) = (self.sides_left()[0], self.sides_left().len() as u32);
         let all_equal = self.sides_left().iter().all_equal();
-        let most = previous.map_or(self.max_count(sides), |previous| previous.content);
+        let most = previous.map_or(self.task.rules.most_alike(sides), |previous| previous.content);
         for content in divisors(sides as usize).into_iter().map(|content| content as u32) {
             let against_average = BigUint::from(content).pow(dice).cmp(&pool.content);
             if content > most || !(&pool.content % content).is_zero() || (all_equal && against_average.is_lt()) {
                 continue;
             }
-            let partial = Partial {
+            let partial = PartialShare {
                 value: sides / content,
                 previous: previous.filter(|previous| previous.content == content),
                 equals: (all_equal && against_average.is_eq()).then_some(dice.into()),
@@ -182,7 +179,7 @@ impl Peeler<'_, '_> {
         &mut self,
         pool: &Pool,
         taken: &mut Taken,
-        partial: Partial,
+        partial: PartialShare,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         meter.spend(50)?;
@@ -199,7 +196,7 @@ impl Peeler<'_, '_> {
             if !too_wide && partial.equals.is_none_or(|equals| equals * copies >= available) {
                 let previous = partial.previous.filter(|previous| previous.general[index] == copies);
                 let equals = partial.equals.filter(|equals| equals * copies == available);
-                self.choose_general(pool, taken, Partial { value, previous, equals }, meter)?;
+                self.choose_general(pool, taken, PartialShare { value, previous, equals }, meter)?;
             }
             taken.general.pop();
         }
@@ -210,10 +207,10 @@ impl Peeler<'_, '_> {
         &mut self,
         pool: &Pool,
         taken: &Taken,
-        partial: Partial,
+        partial: PartialShare,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let (stock, orders) = (self.stock, &self.stock.orders);
+        let (stock, orders, rules) = (self.stock, &self.stock.orders, self.task.rules);
         let Some(prime_powers) = orders.prime_powers(partial.value as usize) else {
             meter.end_case();
             return Ok(());
@@ -231,27 +228,22 @@ impl Peeler<'_, '_> {
         let degrees = (least_degree.max(0), width as i64 - stock.general_degree(&taken.general));
 
         let die =
-            Side::new(stock.base(&taken.content.into(), &taken.general, meter)?, width, sides, self.max_count(sides));
+            Side::new(stock.base(&taken.content.into(), &taken.general, meter)?, width, sides, rules.most_alike(sides));
         let rest_sides = later
             .iter()
             .try_fold(1u32, |product, &sides| product.checked_mul(sides).filter(|&product| product < 1 << 31));
         let rest_is_a_die = later.len() == 1;
         let rest = match rest_sides {
             Some(sides) => {
-                let max_count = if rest_is_a_die { self.max_count(sides) } else { sides };
+                let max_count = if rest_is_a_die { rules.most_alike(sides) } else { sides };
                 Some(Side::new(stock.base(&left.content, &left.general, meter)?, rest_width, sides, max_count))
             }
             None => None,
         };
         let ties =
-            Ties { previous: partial.previous.map(|previous| previous.powers.as_slice()), equals: partial.equals };
+            TwinOrder { previous: partial.previous.map(|previous| previous.powers.as_slice()), equals: partial.equals };
         let mut split = Split::new(orders, &pool.cyclotomic, &prime_powers, degrees, (die, rest), rest_is_a_die);
         split.run(ties, &mut Onward { peeler: self, left: &left, taken }, meter)
-    }
-
-    /// The most faces of a die with these sides that can show one number.
-    fn max_count(&self, sides: u32) -> u32 {
-        if self.task.rules.forbids_repeats() { 1 } else { sides }
     }
 }
 

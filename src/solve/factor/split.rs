@@ -63,7 +63,7 @@ impl Side {
 
 /// Keeps dice with equal sides in descending order of their choices, so that each set is met once.
 #[derive(Clone, Copy)]
-pub(super) struct Ties<'a> {
+pub(super) struct TwinOrder<'a> {
     /// The previous die's powers, while this die's choices have matched its.
     pub previous: Option<&'a [i64]>,
     /// How many equal dice are left, this one included, while its choices have matched their average.
@@ -116,7 +116,7 @@ impl<'a> Split<'a> {
         let by_copies = copies.iter().map(|&most| (0, most));
         let targets: Vec<(i64, i64)> =
             by_copies.chain(prime_powers.iter().map(|&power| (power, power))).chain([degrees]).collect();
-        let window = |term: &super::orders::Term| {
+        let window = |term: &super::orders::FormTerm| {
             let ((low, high), (least, most)) = (targets[term.form], term.rest(copies));
             (low - most, high - least)
         };
@@ -132,7 +132,7 @@ impl<'a> Split<'a> {
         }
     }
 
-    pub(super) fn run(&mut self, ties: Ties, watcher: &mut dyn Watcher, meter: &mut Meter) -> Result<(), Stop> {
+    pub(super) fn run(&mut self, ties: TwinOrder, watcher: &mut dyn Watcher, meter: &mut Meter) -> Result<(), Stop> {
         meter.spend(1000 + 30 * self.powers.len().pow(2))?;
         match self.faces_below(0, 1, (0, 0)) {
             Some(faces) => self.descend(0, faces, ties, watcher, meter),
@@ -145,7 +145,7 @@ impl<'a> Split<'a> {
         &mut self,
         level: usize,
         faces: (u32, u32),
-        ties: Ties,
+        ties: TwinOrder,
         watcher: &mut dyn Watcher,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -186,7 +186,7 @@ impl<'a> Split<'a> {
             if let Some(faces) = self.faces_below(order, next_order, faces) {
                 let previous = ties.previous.filter(|previous| previous[level] == power);
                 let equals = ties.equals.filter(|equals| equals * power == whole);
-                self.descend(level + 1, faces, Ties { previous, equals }, watcher, meter)?;
+                self.descend(level + 1, faces, TwinOrder { previous, equals }, watcher, meter)?;
             } else {
                 meter.end_case();
             }
@@ -196,7 +196,7 @@ impl<'a> Split<'a> {
     }
 
     /// The powers at this level that keep every form within reach of its target.
-    fn range(&self, level: usize, ties: Ties) -> (i64, i64) {
+    fn range(&self, level: usize, ties: TwinOrder) -> (i64, i64) {
         let mut least = ties.equals.map_or(i64::MIN, |equals| -(-self.whole[level]).div_euclid(equals));
         let mut most = ties.previous.map_or(i64::MAX, |previous| previous[level]);
         for (term, &(low, high)) in self.orders.terms[level].iter().zip(&self.windows[level]) {

@@ -13,11 +13,11 @@ const MOST_CASES: usize = 150;
 
 pub(crate) struct RealFactoring {
     pub split: RealFactors,
-    pub cases: Vec<Case>,
+    pub cases: Vec<TriedSharing>,
 }
 
 /// How many of each piece each die takes, and what comes of it.
-pub(crate) struct Case {
+pub(crate) struct TriedSharing {
     pub shares: Vec<Vec<u32>>,
     /// The number of solutions, or a negative weight.
     pub outcome: Result<u64, Negative>,
@@ -74,7 +74,7 @@ pub(super) fn cases(
     split: &RealFactors,
     most: usize,
     meter: &mut Meter,
-) -> Result<Vec<Case>, Stop> {
+) -> Result<Vec<TriedSharing>, Stop> {
     let (mut judge, mut cases) = (SignFinder::new(split), Vec::new());
     sharing::each(split, None, meter, &mut |shares, meter| {
         let outcome = match judge.family(shares, meter)? {
@@ -86,7 +86,7 @@ pub(super) fn cases(
             Signs::Negative(negative) => Err(negative),
             Signs::Undecided => return Err(Stop::Enough),
         };
-        cases.push(Case { shares: shares.to_vec(), outcome });
+        cases.push(TriedSharing { shares: shares.to_vec(), outcome });
         if cases.len() > most { Err(Stop::Enough) } else { Ok(()) }
     })?;
     Ok(cases)

@@ -30,7 +30,7 @@ pub(crate) struct Piece {
 }
 
 /// How a piece is best written.
-pub(crate) enum Form<'a> {
+pub(crate) enum PieceForm<'a> {
     Integer(&'a Poly),
     /// x² - 2 cos(2π `turns` / `order`) x + 1.
     Cosine {
@@ -62,7 +62,7 @@ pub(crate) struct RealFactors {
 
 /// The polynomial of a die, from its lowest face, with no common divisor.
 pub(super) fn proportions(die: &Die, meter: &mut Meter) -> Result<Poly, Stop> {
-    let counts: Poly = (die.lowest()..=die.highest()).map(|face| die.count_of(face).into()).collect();
+    let counts: Poly = die.dense_counts().map(BigInt::from).collect();
     Ok(counts.split_content(meter)?.1)
 }
 
@@ -128,12 +128,14 @@ impl RealFactors {
         Ok(())
     }
 
-    pub(crate) fn form(&self, piece: &Piece) -> Form<'_> {
+    pub(crate) fn form(&self, piece: &Piece) -> PieceForm<'_> {
         let irreducible = &self.irreducibles[piece.irreducible];
         match (&piece.root, irreducible.order) {
-            (None, _) => Form::Integer(&irreducible.poly),
-            (_, Some(order)) => Form::Cosine { turns: (piece.angle() / TAU * order as f64).round() as usize, order },
-            (_, None) => Form::Decimal,
+            (None, _) => PieceForm::Integer(&irreducible.poly),
+            (_, Some(order)) => {
+                PieceForm::Cosine { turns: (piece.angle() / TAU * order as f64).round() as usize, order }
+            }
+            (_, None) => PieceForm::Decimal,
         }
     }
 

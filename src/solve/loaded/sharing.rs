@@ -20,7 +20,7 @@ pub(super) fn each(
         if split.has_too_many_quadratics() {
             return Ok(());
         }
-        return Dealer { split, sieve, visit, dealt: Vec::new() }.deal(all, meter);
+        return PieceDealer { split, sieve, visit, dealt: Vec::new() }.deal(all, meter);
     }
     let dice = split.dice.max(1) as u32;
     let share: Vec<u32> = all.iter().map(|count| count / dice).collect();
@@ -39,7 +39,7 @@ impl RealFactors {
     }
 }
 
-struct Dealer<'a, 'b> {
+struct PieceDealer<'a, 'b> {
     split: &'a RealFactors,
     sieve: Option<&'a Sieve<'a>>,
     visit: &'a mut Visit<'b>,
@@ -58,14 +58,14 @@ struct Hand {
 
 /// How much degree this die, and the others together, can still take.
 #[derive(Clone, Copy)]
-struct Room {
+struct DegreesLeft {
     own: usize,
     others: usize,
     /// Whether the share so far equals that of the die before.
     is_level: bool,
 }
 
-impl Dealer<'_, '_> {
+impl PieceDealer<'_, '_> {
     fn deal(&mut self, available: Vec<u32>, meter: &mut Meter) -> Result<(), Stop> {
         let others = self.split.dice - self.dealt.len() - 1;
         if others == 0 {
@@ -80,11 +80,11 @@ impl Dealer<'_, '_> {
         let mut sums = vec![Vec::new(); available.len() + 1];
         sums[0] = self.sieve.map(|sieve| sieve.least_sums(&available)).unwrap_or_default();
         let width = self.split.width;
-        let room = Room { own: width, others: width.saturating_mul(others), is_level: !self.dealt.is_empty() };
+        let room = DegreesLeft { own: width, others: width.saturating_mul(others), is_level: !self.dealt.is_empty() };
         self.choose(&mut Hand { share: vec![0; available.len()], available, sums, others }, 0, room, meter)
     }
 
-    fn choose(&mut self, hand: &mut Hand, piece: usize, room: Room, meter: &mut Meter) -> Result<(), Stop> {
+    fn choose(&mut self, hand: &mut Hand, piece: usize, room: DegreesLeft, meter: &mut Meter) -> Result<(), Stop> {
         let Some(&available) = hand.available.get(piece) else { return self.finish(hand, meter) };
         let before = self.dealt.last().filter(|_| room.is_level).map(|before| before[piece]);
         // No later die may take more of the first piece that is left.
@@ -102,7 +102,7 @@ impl Dealer<'_, '_> {
             let (earlier, later) = hand.sums.split_at_mut(piece + 1);
             if self.sieve.is_none_or(|sieve| sieve.take(piece, taken, left, &earlier[piece], &mut later[0])) {
                 hand.share[piece] = taken;
-                self.choose(hand, piece + 1, Room { own, others, is_level: before == Some(taken) }, meter)?;
+                self.choose(hand, piece + 1, DegreesLeft { own, others, is_level: before == Some(taken) }, meter)?;
             }
         }
         Ok(())

@@ -6,8 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::model::{Die, FaceRange, Known, Solution};
-use crate::model::{Rules, Status};
+use crate::model::{Die, FaceRange, Known, Rules, Solution, Status};
 use crate::poly::Poly;
 
 const ALL: Quota = Quota { limit: None, members: usize::MAX };

@@ -8,13 +8,13 @@ use crate::budget::{Meter, Stop};
 use crate::model::{Die, Shapes};
 
 /// A place for a face: its offset above the die's lowest, and then the die. Faces are placed in this order.
-type Place = (usize, usize);
+type FaceSlot = (usize, usize);
 
 /// The choices for one face.
 struct Fork {
     /// The die that took the face before.
     came_from: Option<usize>,
-    next: Place,
+    next: FaceSlot,
     /// Leaving the totals below this offset as they are already costs too much.
     too_far: usize,
 }
@@ -86,7 +86,7 @@ impl<'a> Enumeration<'a> {
     }
 
     /// Offers a finished set, or opens a fork for the next face. Returns the work done.
-    fn visit(&mut self, placed: Option<Place>, ties: &mut Ties, meter: &mut Meter) -> Result<u64, Stop> {
+    fn visit(&mut self, placed: Option<FaceSlot>, ties: &mut Ties, meter: &mut Meter) -> Result<u64, Stop> {
         let mut work = 0;
         self.throws.reset_to(&self.given);
         for (offsets, die) in self.offsets.iter().zip(&self.unknowns.free) {
@@ -115,7 +115,7 @@ impl<'a> Enumeration<'a> {
         self.offsets[die].len() < self.unknowns.free[die].sides as usize
     }
 
-    fn next_place(&mut self) -> Option<Place> {
+    fn next_place(&mut self) -> Option<FaceSlot> {
         let fork = self.path.last()?;
         let (first, dice) = (fork.next, self.offsets.len());
         let places = (first.0..fork.too_far).flat_map(|offset| (0..dice).map(move |die| (offset, die)));
@@ -126,7 +126,7 @@ impl<'a> Enumeration<'a> {
 
     /// Whether a face may go here. Of two dice with the same sides, the first is never later in
     /// dictionary order, so that each set is met once.
-    fn allows(&self, (offset, die): Place) -> bool {
+    fn allows(&self, (offset, die): FaceSlot) -> bool {
         let (mine, free) = (&self.offsets[die], &self.unknowns.free);
         if !self.has_faces_left(die) || self.unknowns.rules.forbids_repeats() && mine.last() == Some(&(offset as u32)) {
             return false;

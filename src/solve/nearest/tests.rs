@@ -7,12 +7,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::model::{Cell, Die, FaceRange, Known, Obstacle, Scale, Table};
+use crate::solve::tests::{all_dice, random_die};
 
 type Counts = Vec<(i64, i64)>;
-
-fn random_die(random: &mut ChaCha8Rng, sides: u32, highest: i64) -> Die {
-    Die::new((0..sides).map(|_| random.random_range(0..=highest))).unwrap()
-}
 
 fn throws(dice: &[Die]) -> Counts {
     let totals = dice.iter().map(|die| die.faces().collect_vec()).multi_cartesian_product();
@@ -26,10 +23,7 @@ fn ways_in(counts: &Counts, total: i64) -> i64 {
 
 /// Every set under the rules with faces from 0 to `highest`, with its table.
 fn every_set(rules: &Rules, highest: i64) -> Vec<(Solution, Counts)> {
-    let dice =
-        |sides| (0..=highest).combinations_with_replacement(sides as usize).map(|faces| Die::new(faces).unwrap());
-    let sets = rules.fixed_sides().unwrap().into_iter().map(|sides| dice(sides).collect_vec());
-    let sets: BTreeSet<Solution> = sets.multi_cartesian_product().map(Solution::new).collect();
+    let sets: BTreeSet<Solution> = all_dice(rules.fixed_sides().unwrap(), 0..=highest).map(Solution::new).collect();
     sets.into_iter().filter(|set| rules.broken_by(set).is_none()).map(|set| (set.clone(), throws(set.dice()))).collect()
 }
 
@@ -57,7 +51,7 @@ fn listed(ties: impl IntoIterator<Item = Tie>) -> Vec<Solution> {
 /// A spoilt table of random dice under random rules, and the highest face of those dice.
 fn random_puzzle(random: &mut ChaCha8Rng, sides: &[u32]) -> (Puzzle, i64) {
     let highest = if sides.len() > 2 { 2 } else { random.random_range(2..=4) };
-    let dice = sides.iter().map(|&sides| random_die(random, sides, highest)).collect_vec();
+    let dice = sides.iter().map(|&sides| random_die(random, sides, 0..=highest)).collect_vec();
     let mut rules = Rules::plain(sides, FaceRange { min: Some(0), max: Some(highest) });
     match random.random_range(0..12) {
         0 => rules.identical = sides.iter().all_equal(),
@@ -145,7 +139,7 @@ fn the_integer_program_and_enumeration_find_the_same_ties() {
     let meter = &mut budget.meter();
     for round in 0..60 {
         let (mut puzzle, highest) = random_puzzle(&mut random, &[5, 6]);
-        let known = random_die(&mut random, [5, 6][round % 2], highest);
+        let known = random_die(&mut random, [5, 6][round % 2], 0..=highest);
         puzzle.rules.known = vec![Known { faces: Some(known), unknown: 0 }];
         let (target, unknowns) = (Target::new(&puzzle).unwrap(), Unknowns::new(&puzzle.rules));
         let compare = |gate: &Gate| {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::target::Target;
 use crate::budget::{Meter, Stop};
-use crate::model::{Die, Rules};
+use crate::model::{Die, Known, Rules, Sides};
 
 /// A die that is not wholly known.
 pub(super) struct Free {
@@ -28,17 +28,12 @@ pub(super) struct Unknowns<'a> {
 impl<'a> Unknowns<'a> {
     pub(super) fn new(rules: &'a Rules) -> Self {
         let mut given = rules.whole_dice().cloned().collect_vec();
-        let mut spare = rules.fixed_sides().unwrap_or_default();
-        let mut free = Vec::new();
-        for known in &rules.known {
-            if let Some(index) = spare.iter().position(|&sides| sides == known.sides()) {
-                spare.remove(index);
-            }
-            if known.whole().is_none() {
-                free.push(Free { sides: known.sides(), pinned: known.faces.iter().flat_map(Die::faces).collect() });
-            }
-        }
-        free.extend(spare.into_iter().map(|sides| Free { sides, pinned: Vec::new() }));
+        let partly_known = rules.known.iter().filter(|known| known.whole().is_none());
+        let mut free = partly_known
+            .map(|known| Free { sides: known.sides(), pinned: known.faces.iter().flat_map(Die::faces).collect() })
+            .collect_vec();
+        let spare = rules.sides_besides(rules.known.iter().map(Known::sides)).into_iter().filter_map(Sides::exactly);
+        free.extend(spare.map(|sides| Free { sides, pinned: Vec::new() }));
         free.sort_by_key(|die| die.sides);
         if rules.identical {
             free.truncate(usize::from(given.is_empty()));

@@ -15,8 +15,8 @@ use num_bigint::BigUint;
 
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Known, Rule, Rules, Shapes, Solution, each_fits_its_own_die};
-use placing::{Flow, Order, Placing};
-use series::Free;
+use placing::{Direction, Flow, Placing};
+use series::FreeShape;
 
 /// Under any other rule, the members are counted one by one.
 const COUNTED_BY_ARITHMETIC: &[Rule] = {
@@ -25,7 +25,7 @@ const COUNTED_BY_ARITHMETIC: &[Rule] = {
 };
 
 /// Where a die may start: its pins, and its range when it is free.
-type Starts<'a> = (BTreeSet<i64>, Free<'a>);
+type PinsAndRange<'a> = (BTreeSet<i64>, FreeShape<'a>);
 
 pub(crate) struct Slides<'a> {
     shapes: &'a Shapes,
@@ -44,7 +44,7 @@ impl<'a> Slides<'a> {
         }
         if self.rules.first_outside(COUNTED_BY_ARITHMETIC).is_some() {
             let mut count = 0u64;
-            self.each_member(Order::Ascending, meter, &mut |_| {
+            self.each_member(Direction::Ascending, meter, &mut |_| {
                 count += 1;
                 Continue(())
             })?;
@@ -64,7 +64,7 @@ impl<'a> Slides<'a> {
         let most = if self.rules.faces.is_unbounded() { most.min(1) } else { most };
         let mut members = Vec::new();
         if most > 0 {
-            self.each_member(Order::Ascending, meter, &mut |member| {
+            self.each_member(Direction::Ascending, meter, &mut |member| {
                 members.push(member);
                 if members.len() < most { Continue(()) } else { Break(()) }
             })?;
@@ -77,7 +77,7 @@ impl<'a> Slides<'a> {
     pub(crate) fn range(&self, meter: &mut Meter) -> Result<Option<(i64, i64)>, Stop> {
         let mut starts = Vec::new();
         let pinned = !self.partly_given().is_empty();
-        for order in [Order::Ascending, Order::Descending] {
+        for order in [Direction::Ascending, Direction::Descending] {
             self.each_member(order, meter, &mut |member| {
                 let first = member.dice().iter().find(|die| die.shape() == self.shapes.dice[0].shape());
                 starts.extend(first.map(Die::lowest));
@@ -89,7 +89,7 @@ impl<'a> Slides<'a> {
 
     fn each_member(
         &self,
-        order: Order,
+        order: Direction,
         meter: &mut Meter,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<(), Stop> {
@@ -133,7 +133,7 @@ impl<'a> Slides<'a> {
     fn each_pinning(
         &self,
         meter: &mut Meter,
-        visit: &mut dyn FnMut(&mut Placing, &[Free], &mut Meter) -> Flow,
+        visit: &mut dyn FnMut(&mut Placing, &[FreeShape], &mut Meter) -> Flow,
     ) -> Flow {
         let dice = &self.shapes.dice;
         let repeats = self.rules.forbids_repeats() && dice.iter().any(Die::has_repeats);
@@ -150,20 +150,8 @@ impl<'a> Slides<'a> {
         pin(&options, &known, &mut placing, &mut Vec::new(), meter, visit)
     }
 
-    /// The lowest and highest start that the rule on faces leaves for one of the dice.
-    pub(crate) fn reach(&self, die: &Die) -> (i64, i64) {
-        let (faces, sum) = (self.rules.faces, self.shapes.lowest_total);
-        let others = self.shapes.dice.len() as i64 - 1;
-        let other_widths = self.shapes.dice.iter().map(|die| die.width() as i64).sum::<i64>() - die.width() as i64;
-        // A bound on the other dice bounds this one from the opposite side.
-        let lowest = faces.min.into_iter().chain(faces.max.map(|max| sum - (others * max - other_widths))).max();
-        let highest =
-            faces.max.map(|max| max - die.width() as i64).into_iter().chain(faces.min.map(|min| sum - others * min));
-        (lowest.unwrap_or(i64::MIN), highest.min().unwrap_or(i64::MAX))
-    }
-
-    fn starts_of(&self, die: &'a Die, known: &[&Known], meter: &mut Meter) -> Result<Starts<'a>, Stop> {
-        let (lowest, highest) = self.reach(die);
+    fn starts_of(&self, die: &'a Die, known: &[&Known], meter: &mut Meter) -> Result<PinsAndRange<'a>, Stop> {
+        let (lowest, highest) = self.rules.starts_for(die, self.shapes);
         let showing = |face: i64| die.counts().map(move |(offset, _)| face - offset);
         let mut barred: BTreeSet<i64> = self.rules.without.iter().flat_map(|&face| showing(face)).collect();
         let mut pins = BTreeSet::new();
@@ -177,19 +165,19 @@ impl<'a> Slides<'a> {
             }
         }
         barred.extend(&pins);
-        Ok((pins, Free { die, lowest, highest, barred }))
+        Ok((pins, FreeShape { die, lowest, highest, barred }))
     }
 }
 
 /// Pins the next die at each of its pins, or leaves it free. Equal shapes are pinned first and in
 /// ascending order, since the dice are unordered.
 fn pin<'a>(
-    options: &[Starts<'a>],
+    options: &[PinsAndRange<'a>],
     known: &[&Known],
     placing: &mut Placing,
-    free: &mut Vec<Free<'a>>,
+    free: &mut Vec<FreeShape<'a>>,
     meter: &mut Meter,
-    visit: &mut dyn FnMut(&mut Placing, &[Free], &mut Meter) -> Flow,
+    visit: &mut dyn FnMut(&mut Placing, &[FreeShape], &mut Meter) -> Flow,
 ) -> Flow {
     meter.spend(50)?;
     let Some(((pins, next), later)) = options.split_first() else {

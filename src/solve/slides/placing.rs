@@ -5,12 +5,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use itertools::{Either, Itertools};
 use num_bigint::BigUint;
 
-use super::series::{self, Free};
+use super::series::{self, FreeShape};
 use crate::budget::{Meter, Stop};
 use crate::model::Die;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum Direction {
     Ascending,
     Descending,
 }
@@ -18,7 +18,7 @@ pub(super) enum Order {
 pub(super) type Flow = Result<ControlFlow<()>, Stop>;
 type Visit<'a> = dyn FnMut(&[Die]) -> ControlFlow<()> + 'a;
 /// Takes the dice placed, those still free, and the least start of the first of those.
-type Finish<'a> = dyn FnMut(&Placing, &[Free], i64, &mut Meter) -> Flow + 'a;
+type Finish<'a> = dyn FnMut(&Placing, &[FreeShape], i64, &mut Meter) -> Flow + 'a;
 
 /// The dice whose starts are chosen so far.
 pub(super) struct Placing {
@@ -52,7 +52,7 @@ impl Placing {
     }
 
     /// Visits every way of placing the free dice.
-    pub(super) fn each(&mut self, free: &[Free], order: Order, meter: &mut Meter, visit: &mut Visit) -> Flow {
+    pub(super) fn each(&mut self, free: &[FreeShape], order: Direction, meter: &mut Meter, visit: &mut Visit) -> Flow {
         self.descend(free, i64::MIN, 0, order, meter, &mut |placing, _, _, _| {
             Ok(if placing.sum_left == 0 { visit(&placing.dice) } else { Continue(()) })
         })
@@ -60,13 +60,13 @@ impl Placing {
 
     /// As [`Self::each`] where the ranges have no ends, in ever wider windows about equal starts. Two
     /// dice can always get clear of what is barred, so this goes on until `visit` has had enough.
-    pub(super) fn each_near_level(&mut self, free: &[Free], meter: &mut Meter, visit: &mut Visit) -> Flow {
+    pub(super) fn each_near_level(&mut self, free: &[FreeShape], meter: &mut Meter, visit: &mut Visit) -> Flow {
         let level = self.sum_left.div_euclid(free.len().max(1) as i64);
         let mut radius = 0;
         loop {
             let (lowest, highest) = (level - radius, level + 1 + radius);
-            let free = free.iter().map(|free| Free { lowest, highest, ..free.clone() }).collect_vec();
-            let flow = self.each(&free, Order::Ascending, meter, visit)?;
+            let free = free.iter().map(|free| FreeShape { lowest, highest, ..free.clone() }).collect_vec();
+            let flow = self.each(&free, Direction::Ascending, meter, visit)?;
             if flow.is_break() || free.len() < 2 {
                 return Ok(flow);
             }
@@ -75,20 +75,21 @@ impl Placing {
     }
 
     /// How many ways there are to place the free dice.
-    pub(super) fn count(&mut self, free: &[Free], meter: &mut Meter) -> Result<BigUint, Stop> {
+    pub(super) fn count(&mut self, free: &[FreeShape], meter: &mut Meter) -> Result<BigUint, Stop> {
         if free.len() > 2 && !self.all_distinct {
             return series::count(free, self.sum_left, meter);
         }
         let mut count = BigUint::ZERO;
         let last = if free.len() >= 2 { 2 } else { 0 };
-        let _ = self.descend(free, i64::MIN, last, Order::Ascending, meter, &mut |placing, free, floor, meter| {
-            count += if free.is_empty() {
-                u64::from(placing.sum_left == 0)
-            } else {
-                placing.count_pair(free, floor, meter)?
-            };
-            Ok(Continue(()))
-        })?;
+        let _ =
+            self.descend(free, i64::MIN, last, Direction::Ascending, meter, &mut |placing, free, floor, meter| {
+                count += if free.is_empty() {
+                    u64::from(placing.sum_left == 0)
+                } else {
+                    placing.count_pair(free, floor, meter)?
+                };
+                Ok(Continue(()))
+            })?;
         Ok(count)
     }
 
@@ -96,10 +97,10 @@ impl Placing {
     /// die starts at `floor` or above.
     fn descend(
         &mut self,
-        free: &[Free],
+        free: &[FreeShape],
         floor: i64,
         last: usize,
-        order: Order,
+        order: Direction,
         meter: &mut Meter,
         finish: &mut Finish,
     ) -> Flow {
@@ -109,7 +110,7 @@ impl Placing {
         let (lowest, highest) = self.range_of_first(free, floor);
         let starts = lowest..=highest;
         let has_twin = later.first().is_some_and(|twin| twin.die == next.die);
-        for start in if order == Order::Ascending { Either::Left(starts) } else { Either::Right(starts.rev()) } {
+        for start in if order == Direction::Ascending { Either::Left(starts) } else { Either::Right(starts.rev()) } {
             meter.spend(200 + if self.all_distinct { 10 * next.die.shape().len() * self.dice.len() } else { 0 })?;
             if next.barred.contains(&start) {
                 continue;
@@ -126,7 +127,7 @@ impl Placing {
     }
 
     /// The starts of the first free die that leave a sum which the others can reach.
-    fn range_of_first(&self, free: &[Free], floor: i64) -> (i64, i64) {
+    fn range_of_first(&self, free: &[FreeShape], floor: i64) -> (i64, i64) {
         let first = &free[0];
         let twins = free.iter().take_while(|twin| twin.die == first.die).count();
         let most_of_others: i64 = free[1..].iter().map(|other| other.highest).sum();
@@ -136,7 +137,7 @@ impl Placing {
     }
 
     /// The last two dice have a range of starts, less the few at which something goes wrong.
-    fn count_pair(&self, pair: &[Free], floor: i64, meter: &mut Meter) -> Result<u64, Stop> {
+    fn count_pair(&self, pair: &[FreeShape], floor: i64, meter: &mut Meter) -> Result<u64, Stop> {
         let (first, second, sum) = (&pair[0], &pair[1], self.sum_left);
         let (lowest, highest) = self.range_of_first(pair, floor);
         let mut wrong = first.barred.iter().copied().chain(second.barred.iter().map(|start| sum - start)).collect_vec();

@@ -15,7 +15,7 @@ use crate::model::Die;
 /// A shape that may start anywhere in a range, except at the barred starts. Equal shapes are adjacent
 /// in a list of these, and have the same range.
 #[derive(Clone)]
-pub(super) struct Free<'a> {
+pub(super) struct FreeShape<'a> {
     pub die: &'a Die,
     pub lowest: i64,
     pub highest: i64,
@@ -60,7 +60,7 @@ impl Sparse {
 }
 
 /// The ways to give the free dice starts that add up to `sum`.
-pub(super) fn count(free: &[Free], sum: i64, meter: &mut Meter) -> Result<BigUint, Stop> {
+pub(super) fn count(free: &[FreeShape], sum: i64, meter: &mut Meter) -> Result<BigUint, Stop> {
     let wanted = sum - free.iter().map(|free| free.lowest).sum::<i64>();
     if wanted < 0 || free.iter().any(|free| free.highest < free.lowest) {
         return Ok(BigUint::ZERO);
@@ -75,7 +75,7 @@ pub(super) fn count(free: &[Free], sum: i64, meter: &mut Meter) -> Result<BigUin
 }
 
 /// The generating function of `twins` equal dice, times ∏ (1 − q^i), i = 1..twins.
-fn numerator_of(free: &Free, twins: usize, wanted: i64, meter: &mut Meter) -> Result<Sparse, Stop> {
+fn numerator_of(free: &FreeShape, twins: usize, wanted: i64, meter: &mut Meter) -> Result<Sparse, Stop> {
     // The coefficients of t^j in ∏ (1 − t·q^e), over the barred starts.
     let mut barring = vec![Sparse::constant(1, wanted)];
     for start in free.barred.range(free.lowest..=free.highest) {

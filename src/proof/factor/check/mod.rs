@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use num_bigint::BigInt;
 
-use super::data::{Factor, FactorProof, Part, Sharing, VERSION};
+use super::data::{DieFactors, Factor, FactorProof, Sharing, VERSION};
 use crate::budget::{Budget, Meter};
 use crate::model::{Die, Puzzle, Shapes};
 use crate::proof::rejection::{Rejection, Replayed, invalid, require};
@@ -38,7 +38,7 @@ fn divides(dice: &[Die], mut ways: Vec<BigInt>, meter: &mut Meter) -> Replayed<b
         if die.width() >= ways.len() {
             return Ok(false);
         }
-        let counts = (die.lowest()..=die.highest()).map(|face| BigInt::from(die.count_of(face))).collect_vec();
+        let counts = die.dense_counts().map(BigInt::from).collect_vec();
         let Some(quotient) = algebra::quotient(ways, &counts, meter)? else { return Ok(false) };
         ways = quotient;
     }
@@ -66,7 +66,7 @@ fn check_sharing(sharing: &Sharing, referee: &Referee, meter: &mut Meter) -> Rep
 }
 
 /// The copies of each factor that the known dice leave.
-fn pool_after_known(known: &[Part], referee: &Referee, meter: &mut Meter) -> Replayed<Vec<u32>> {
+fn pool_after_known(known: &[DieFactors], referee: &Referee, meter: &mut Meter) -> Replayed<Vec<u32>> {
     require(known.len() == referee.given.len(), "the known dice are not those of the rules")?;
     let mut pool = referee.factors.iter().map(|factor| factor.copies).collect_vec();
     for (part, die) in known.iter().zip(&referee.given) {
@@ -79,7 +79,7 @@ fn pool_after_known(known: &[Part], referee: &Referee, meter: &mut Meter) -> Rep
     Ok(pool)
 }
 
-fn check_expansion(part: &Part, factors: &[Factor], meter: &mut Meter) -> Replayed {
+fn check_expansion(part: &DieFactors, factors: &[Factor], meter: &mut Meter) -> Replayed {
     require(part.takes.len() == factors.len(), "a die does not say how many of each factor it takes")?;
     require(algebra::expansion(&part.takes, factors, meter)? == part.coefficients, "an expansion is wrong")
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Known, Rules, Shapes, Solution};
-use crate::proof::factor::{Fate, PRINTED_SLIDES, Part, Slide};
+use crate::proof::factor::{DieFactors, Fate, PRINTED_SLIDES, Slide};
 use crate::solve::Slides;
 
 /// The most slides that are listed to show that every one breaks a rule.
@@ -19,7 +19,7 @@ pub(super) struct FateFinder<'a> {
 
 impl FateFinder<'_> {
     /// The simplest reason first.
-    pub(super) fn verdict(&self, parts: &[&Part], meter: &mut Meter) -> Result<Fate, Stop> {
+    pub(super) fn verdict(&self, parts: &[&DieFactors], meter: &mut Meter) -> Result<Fate, Stop> {
         meter.spend(parts.iter().map(|part| 100 + part.coefficients.len()).sum())?;
         if let Some(fault) = self.fault_of_one_die(parts) {
             return Ok(fault);
@@ -41,7 +41,7 @@ impl FateFinder<'_> {
         }
     }
 
-    fn fault_of_one_die(&self, parts: &[&Part]) -> Option<Fate> {
+    fn fault_of_one_die(&self, parts: &[&DieFactors]) -> Option<Fate> {
         let first_term = |wrong: fn(&i128) -> bool| {
             parts.iter().enumerate().find_map(|(die, part)| Some((die, part.coefficients.iter().position(wrong)?)))
         };

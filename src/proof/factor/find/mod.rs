@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 
-use super::data::{Factor, FactorProof, Fate, Part, Share, Sharing, VERSION};
+use super::data::{DieFactors, Factor, FactorProof, Share, Sharing, VERSION};
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Method, Puzzle, Rules, Table};
 use crate::poly::Poly;
@@ -60,7 +60,7 @@ fn sharing(factors: &[Factor], lowest: i64, rules: &Rules, meter: &mut Meter) ->
         }
         let dice = share.iter().map(|takes| &expanded[takes]).collect_vec();
         let verdict = judge.verdict(&dice, meter)?;
-        if !abridged || !matches!(verdict, Fate::Negative { .. } | Fate::TooWide { .. } | Fate::Repeats { .. }) {
+        if !abridged || !verdict.fails_on_one_die() {
             shares.push(Share { dice: dice.into_iter().cloned().collect(), verdict });
         }
     }
@@ -68,11 +68,11 @@ fn sharing(factors: &[Factor], lowest: i64, rules: &Rules, meter: &mut Meter) ->
 }
 
 /// Takes the factors of a known die out of the pool, if they are all there.
-fn take_known(die: &Die, factors: &[Factor], pool: &mut [u32], meter: &mut Meter) -> Result<Option<Part>, Stop> {
+fn take_known(die: &Die, factors: &[Factor], pool: &mut [u32], meter: &mut Meter) -> Result<Option<DieFactors>, Stop> {
     if die.width() > factors.iter().zip(&*pool).map(|(factor, &left)| factor.degree() * left as usize).sum() {
         return Ok(None);
     }
-    let coefficients = (die.lowest()..=die.highest()).map(|face| i128::from(die.count_of(face))).collect_vec();
+    let coefficients = die.dense_counts().map(i128::from).collect_vec();
     let poly = |coefficients: &[i128]| Poly::new(coefficients.iter().map(|&c| BigInt::from(c)).collect());
     let mut rest = poly(&coefficients);
     let mut takes = vec![0; factors.len()];
@@ -85,7 +85,7 @@ fn take_known(die: &Die, factors: &[Factor], pool: &mut [u32], meter: &mut Meter
             takes[index] += 1;
         }
     }
-    Ok((rest == poly(&[1])).then_some(Part { takes, coefficients }))
+    Ok((rest == Poly::one()).then_some(DieFactors { takes, coefficients }))
 }
 
 /// The dice of a split are in the same order as those of its shares, so that they keep their names.
@@ -94,7 +94,7 @@ fn splits(factors: &[Factor], deals: &[shares::Deal]) -> Vec<Vec<Vec<u64>>> {
     deals.iter().map(split).unique().collect()
 }
 
-fn expand(takes: &[u32], factors: &[Factor], meter: &mut Meter) -> Result<Part, Stop> {
+fn expand(takes: &[u32], factors: &[Factor], meter: &mut Meter) -> Result<DieFactors, Stop> {
     let mut coefficients = vec![1i128];
     for factor in factors.iter().zip(takes).flat_map(|(factor, &taken)| std::iter::repeat_n(factor, taken as usize)) {
         let mut next = vec![0i128; coefficients.len() + factor.degree()];
@@ -107,5 +107,5 @@ fn expand(takes: &[u32], factors: &[Factor], meter: &mut Meter) -> Result<Part, 
         }
         coefficients = next;
     }
-    Ok(Part { takes: takes.to_vec(), coefficients })
+    Ok(DieFactors { takes: takes.to_vec(), coefficients })
 }

@@ -22,7 +22,7 @@ pub(super) fn allowed(
     identical: bool,
     meter: &mut Meter,
 ) -> Result<Vec<Deal>, Stop> {
-    let dealer = Dealer { factors, sides };
+    let dealer = FactorDealer { factors, sides };
     let mut deals = if identical { dealer.equal_deal(pool) } else { dealer.all_deals(pool, meter)? };
     if deals.iter().flatten().any(|takes| dealer.value(takes) > limits::SIDES.into()) {
         return Err(Stop::Work);
@@ -43,12 +43,12 @@ pub(super) fn values(factors: &[Factor], takes: &[u32]) -> Vec<u64> {
     copies.flat_map(|(factor, &taken)| std::iter::repeat_n(factor.value, taken as usize)).sorted().collect()
 }
 
-struct Dealer<'a> {
+struct FactorDealer<'a> {
     factors: &'a [Factor],
     sides: &'a [Sides],
 }
 
-impl Dealer<'_> {
+impl FactorDealer<'_> {
     fn equal_deal(&self, pool: &[u32]) -> Vec<Deal> {
         let dice = self.sides.len() as u32;
         let deal = vec![pool.iter().map(|copies| copies / dice).collect_vec(); dice as usize];
@@ -99,7 +99,7 @@ impl Dealer<'_> {
 
 /// The dealing of one factor.
 struct Round<'a> {
-    dealer: &'a Dealer<'a>,
+    dealer: &'a FactorDealer<'a>,
     factor: usize,
     twins: &'a [bool],
     dealt: &'a mut Vec<Deal>,

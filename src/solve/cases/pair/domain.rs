@@ -9,7 +9,7 @@ use std::array;
 pub(super) type Lanes<const N: usize> = [i16; N];
 
 /// A value for each total, from the lowest.
-pub(super) type Totals<T, const N: usize> = [[T; N]; 2];
+pub(super) type PerTotal<T, const N: usize> = [[T; N]; 2];
 
 #[derive(Clone, Copy)]
 pub(super) struct Domain<const N: usize> {
@@ -57,7 +57,7 @@ impl<const N: usize> Domain<N> {
 }
 
 /// The ways of each total, or `i16::MAX` where they are at least that.
-pub(super) fn multiply<const N: usize>(first: &Lanes<N>, second: &[i16]) -> Totals<i16, N> {
+pub(super) fn multiply<const N: usize>(first: &Lanes<N>, second: &[i16]) -> PerTotal<i16, N> {
     let mut ways = [[0i16; N]; 2];
     for (offset, &count) in second.iter().enumerate().filter(|&(_, &count)| count > 0) {
         for (ways, other) in ways.as_flattened_mut()[offset..offset + N].iter_mut().zip(first) {
@@ -69,7 +69,7 @@ pub(super) fn multiply<const N: usize>(first: &Lanes<N>, second: &[i16]) -> Tota
 
 /// For each offset, how many faces there would use up the `play` of some total, beside these counts.
 /// Division is by a reciprocal that is rounded up, so the answer is never too small.
-pub(super) fn faces_within<const N: usize>(play: &Totals<i16, N>, counts: &[i16]) -> Lanes<N> {
+pub(super) fn faces_within<const N: usize>(play: &PerTotal<i16, N>, counts: &[i16]) -> Lanes<N> {
     let mut faces = [i16::MAX; N];
     for (offset, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
         let reciprocal = RECIPROCALS.get(count as usize).copied().unwrap_or(RECIPROCALS[RECIPROCALS.len() - 1]);

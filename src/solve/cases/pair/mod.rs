@@ -8,7 +8,7 @@ mod domain;
 
 use std::array;
 
-use self::domain::{Domain, Lanes, Totals, faces_within, multiply};
+use self::domain::{Domain, Lanes, PerTotal, faces_within, multiply};
 use super::bounds::Bounds;
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Shapes};
@@ -54,7 +54,7 @@ pub(super) fn search(
                     40..64 => Pair::<64>::search,
                     _ => Pair::<MOST_LANES>::search,
                 };
-                search(Case { task, bounds, start, widths }, walker, meter, sink)?;
+                search(Outline { task, bounds, start, widths }, walker, meter, sink)?;
             }
         }
     }
@@ -62,7 +62,7 @@ pub(super) fn search(
 }
 
 /// One choice of the lowest total and of each die's width.
-struct Case<'a> {
+struct Outline<'a> {
     task: &'a Task<'a>,
     bounds: &'a Bounds<u64>,
     start: usize,
@@ -72,18 +72,18 @@ struct Case<'a> {
 type Dice<const N: usize> = [Domain<N>; 2];
 
 struct Pair<'a, const N: usize> {
-    case: Case<'a>,
+    case: Outline<'a>,
     sides: [i16; 2],
-    min: Totals<i16, N>,
-    max: Totals<i16, N>,
+    min: PerTotal<i16, N>,
+    max: PerTotal<i16, N>,
     /// The ways that the gaps hold between them, above their minimums.
     hidden: i16,
     sink: &'a Sink<'a>,
 }
 
 impl<const N: usize> Pair<'_, N> {
-    fn search(case: Case, walker: &mut Walker, meter: &mut Meter, sink: &Sink) -> Result<(), Stop> {
-        let Case { task, bounds, start, widths } = case;
+    fn search(case: Outline, walker: &mut Walker, meter: &mut Meter, sink: &Sink) -> Result<(), Stop> {
+        let Outline { task, bounds, start, widths } = case;
         let window = |ways: &[u64]| {
             let mut window = [[0; N]; 2];
             for (slot, &ways) in window.as_flattened_mut().iter_mut().zip(&ways[start..=start + widths[0] + widths[1]])
@@ -95,8 +95,7 @@ impl<const N: usize> Pair<'_, N> {
         let (min, max) = (window(&bounds.min), window(&bounds.max));
         let sides = [0, 1].map(|die| task.sides[die] as i16);
         let hidden = sides[0] * sides[1] - min.as_flattened().iter().sum::<i16>();
-        let dice =
-            [0, 1].map(|die| Domain::new(widths[die], if task.rules.forbids_repeats() { 1 } else { sides[die] }));
+        let dice = [0, 1].map(|die| Domain::new(widths[die], task.rules.most_alike(task.sides[die]) as i16));
         let alike = sides[0] == sides[1] && widths[0] == widths[1];
         Pair::<N> { case, sides, min, max, hidden, sink }.explore(dice, alike, 0, walker, meter)
     }
@@ -211,7 +210,7 @@ impl<const N: usize> Pair<'_, N> {
         let open: [Lanes<N>; 2] = dice.each_ref().map(|die| array::from_fn(|at| (die.least[at] < die.most[at]).into()));
         let possible: [Lanes<N>; 2] = dice.each_ref().map(|die| die.most.map(|most| most.min(1)));
         let open_in = [0, 1].map(|die| multiply(&possible[1 - die], self.within(die, &open[die])));
-        let weights: Totals<f32, N> = array::from_fn(|half| {
+        let weights: PerTotal<f32, N> = array::from_fn(|half| {
             array::from_fn(|at| {
                 let open = f32::from(open_in[0][half][at].wrapping_add(open_in[1][half][at]));
                 let play = f32::from(self.max[half][at].wrapping_sub(self.min[half][at]));

@@ -1,0 +1,67 @@
+//! What the reports of solving and explaining, fair or loaded, all say in the same way.
+
+use itertools::Itertools;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::model::{Method, Outcome, Puzzle, Solution, Status};
+use crate::report::document::{Block, Document, Line, code, line_of, strong};
+use crate::report::setting::choose;
+use crate::report::{csv, json};
+
+/// A document that so far holds its title and the rules.
+pub(crate) fn headed(title: String, rules: &str) -> Document {
+    let rules = Block::Paragraph(format!("Rules: {rules}.").into());
+    Document { blocks: vec![Block::Heading(1, title.as_str().into()), rules], title }
+}
+
+/// The verdict on work that ran out of time, with a clause on how far it came.
+pub(crate) fn unfinished(state: &str) -> Line {
+    line_of![strong("Unfinished:"), format!(" {state}. Allow longer with "), code(choose("timeout")), "."]
+}
+
+/// The JSON keys of an outcome. Other results flatten this into their own.
+#[derive(Serialize)]
+pub(crate) struct OutcomeJson<'a, S = &'a Solution> {
+    pub status: Status,
+    pub count: Value,
+    pub complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<S>>,
+    pub rules: Value,
+    pub methods: &'a [Method],
+}
+
+impl<'a> OutcomeJson<'a> {
+    pub(crate) fn new(puzzle: &Puzzle, outcome: &'a Outcome, with_solutions: bool) -> Self {
+        Self {
+            status: outcome.status(),
+            count: json::integer(&outcome.count),
+            complete: outcome.is_complete(),
+            solutions: with_solutions.then(|| outcome.solutions()),
+            rules: json::rules(&puzzle.rules),
+            methods: outcome.methods(),
+        }
+    }
+}
+
+/// The CSV columns of an outcome, which end every row.
+pub(crate) struct OutcomeCsv {
+    pub source: String,
+    pub status: Status,
+    pub count: String,
+    pub complete: bool,
+    pub rules: String,
+}
+
+impl OutcomeCsv {
+    /// The whole CSV, with these columns first. Where there are no rows, one blank row carries the outcome.
+    pub(crate) fn after<const N: usize>(self, header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+        let header = header.into_iter().chain(["source", "status", "count", "complete", "rules"]).map(str::to_owned);
+        let shared =
+            [csv::inert(&self.source), json::status(self.status), self.count, self.complete.to_string(), self.rules];
+        let rows = rows.pad_using(1, |_| std::array::from_fn(|_| String::new()));
+        let rows = rows.map(|cells| cells.into_iter().chain(shared.clone()).collect_vec());
+        csv::rows([header.collect_vec()].into_iter().chain(rows))
+    }
+}

@@ -39,7 +39,7 @@ function worded(mark: HTMLElement, fields: Fields | undefined, actions: Actions)
 
   const control = fields?.control(option);
   const label = fields?.label(option) ?? RULE_LABELS[option];
-  if (!label) return ["the command’s ", make("code", {}, mark.textContent ?? "")];
+  if (!label) return ["the command’s ", make("code", {}, mark.textContent)];
   const words = value === undefined || value === "yes" ? label : `${label}: ${value}`;
   if (!control) return [`“${words}”`];
 

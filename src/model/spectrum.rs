@@ -8,9 +8,10 @@
 use std::sync::Arc;
 
 use rustfft::num_complex::Complex64;
-use rustfft::{Fft, FftPlanner};
+use rustfft::{Fft, FftDirection};
 
 use super::Die;
+use crate::poly::fourier;
 
 pub(super) struct Spectrum {
     fft: Arc<dyn Fft<f64>>,
@@ -36,7 +37,7 @@ impl Spectrum {
         // Lengths with only the factors 2 and 3 are the fastest, and have the bound stated above.
         let lengths = [1, 3, 9, 27].map(|threes| threes * ways.len().div_ceil(threes).next_power_of_two().max(4));
         let length = lengths.into_iter().min().unwrap_or(1);
-        let fft = FftPlanner::new().plan_fft_forward(length);
+        let fft = fourier(length, FftDirection::Forward);
         let mut table: Vec<Complex64> = ways.iter().map(|&ways| Complex64::from(ways as f64)).collect();
         table.resize(length, Complex64::ZERO);
         fft.process(&mut table);

@@ -11,11 +11,30 @@ use std::collections::BTreeMap;
 use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
+use rustfft::algorithm::{Radix3, Radix4};
 use rustfft::num_complex::Complex64;
-use rustfft::{Fft, FftPlanner};
+use rustfft::{Fft, FftDirection, FftPlannerAvx, FftPlannerNeon};
 
 /// Below this length the schoolbook product is quicker.
 const SHORTEST: usize = 24;
+
+/// The transform of a length whose only prime factors are 2 and 3.
+pub(crate) fn fourier(len: usize, direction: FftDirection) -> Arc<dyn Fft<f64>> {
+    // `FftPlanner` would also compile scalar code for every other length, which slows the build.
+    if let Ok(mut planner) = FftPlannerAvx::new() {
+        planner.plan_fft(len, direction)
+    } else if let Ok(mut planner) = FftPlannerNeon::new() {
+        planner.plan_fft(len, direction)
+    } else {
+        portable(len, direction)
+    }
+}
+
+fn portable(len: usize, direction: FftDirection) -> Arc<dyn Fft<f64>> {
+    let twos = 1 << len.trailing_zeros();
+    let base = Arc::new(Radix4::new(twos, direction));
+    if twos == len { base } else { Arc::new(Radix3::new_with_base((len / twos).ilog(3), base)) }
+}
 
 /// Whether factors of these lengths, with coefficients below `modulus`, are both quick and exact.
 pub(super) fn suits(a: usize, b: usize, modulus: u64) -> bool {
@@ -49,8 +68,7 @@ struct Plan {
 
 impl Plan {
     fn new(size: usize) -> Self {
-        let mut planner = FftPlanner::new();
-        let (forward, backward) = (planner.plan_fft_forward(size), planner.plan_fft_inverse(size));
+        let (forward, backward) = (fourier(size, FftDirection::Forward), fourier(size, FftDirection::Inverse));
         let scratch = vec![Complex64::ZERO; forward.get_inplace_scratch_len().max(backward.get_inplace_scratch_len())];
         let twists = (0..size).map(|k| Complex64::cis(FRAC_PI_2 * k as f64 / size as f64)).collect();
         Self { forward, backward, twists, spectra: Default::default(), scratch }
@@ -94,4 +112,28 @@ impl Plan {
 fn nearest(value: f64) -> u64 {
     const SHIFT: f64 = (3u64 << 51) as f64;
     (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::TAU;
+
+    use itertools::iproduct;
+
+    use super::*;
+
+    #[test]
+    fn every_transform_is_within_the_error_bound() {
+        for (plan, twos, threes) in iproduct!([fourier, portable], [4, 8, 16, 32, 64, 512, 2048], [1, 3, 9, 27]) {
+            let len = twos * threes;
+            for (direction, turn) in [(FftDirection::Forward, -TAU), (FftDirection::Inverse, TAU)] {
+                let mut values = vec![Complex64::ZERO; len];
+                values[len - 1] = Complex64::ONE;
+                plan(len, direction).process(&mut values);
+                let truth = |k: usize| Complex64::cis(-turn * k as f64 / len as f64);
+                let squares: f64 = values.iter().enumerate().map(|(k, value)| (value - truth(k)).norm_sqr()).sum();
+                assert!((squares / len as f64).sqrt() < 4.0 * f64::EPSILON * (len as f64).log2(), "{len}");
+            }
+        }
+    }
 }

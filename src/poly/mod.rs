@@ -24,6 +24,7 @@ use num_bigint::BigInt;
 
 use crate::budget::{Meter, Stop};
 pub(crate) use cyclotomic::cyclotomic;
+pub(crate) use fft::fourier;
 pub(crate) use integer::Poly;
 
 /// A polynomial as its content times powers of distinct irreducibles.

@@ -3,9 +3,8 @@
 
 use std::time::Duration;
 
-use good_lp::{Expression, ProblemVariables, SolverModel, Variable, variable};
 use itertools::Itertools;
-use microlp::{SolveOptions, SolveOutcome, TerminationReason};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOptions, SolveOutcome, TerminationReason};
 
 use super::target::Target;
 use super::ties::Ties;
@@ -123,7 +122,7 @@ impl<'a> Program<'a> {
         let most_nodes = 1 + work / self.work_per_node();
         let mut options = SolveOptions::default();
         (options.time_limit, options.node_limit) = (Some(SLICE), Some(most_nodes));
-        let mut result = self.model(counts, ceiling).as_inner().solve_with(options);
+        let mut result = self.model(counts, ceiling).solve_with(options);
         loop {
             meter.budget().check()?;
             meter.spend((NODES_PER_SOLVE * self.work_per_node()) as usize)?;
@@ -153,32 +152,33 @@ impl<'a> Program<'a> {
     }
 
     /// Minimises the ways that must be added or taken away to bring each total within its cell.
-    fn model(&self, counts: &Counts, ceiling: f64) -> good_lp::solvers::microlp::MicroLpProblem {
+    fn model(&self, counts: &Counts, ceiling: f64) -> Problem {
         let throws = self.target.throws();
-        let mut variables = ProblemVariables::new();
-        let faces: Vec<Variable> =
-            counts.iter().map(|&(least, most)| variables.add(variable().integer().min(least).max(most))).collect();
-        let [added, taken] = [(); 2].map(|()| variables.add_vector(variable().min(0), self.target.shares.len()));
-        let distance: Expression = added.iter().chain(&taken).sum();
-        let mut ways = added.iter().zip(&taken).map(|(&added, &taken)| added - taken).collect_vec();
+        let mut model = Problem::new(OptimizationDirection::Minimize);
+        let faces =
+            counts.iter().map(|&(least, most)| model.add_integer_var(0.0, (least.into(), most.into()))).collect_vec();
+        let [added, taken] =
+            [(); 2].map(|()| self.target.shares.iter().map(|_| model.add_var(1.0, (0.0, f64::INFINITY))).collect_vec());
+        let mut ways = added.iter().zip(&taken).map(|(&added, &taken)| vec![(added, 1.0), (taken, -1.0)]).collect_vec();
         let first = (self.lowest_face + self.throws.lowest - self.target.totals.start()) as usize;
         for (index, &face) in faces.iter().enumerate() {
             for (ways, &share) in ways[first + index..].iter_mut().zip(&self.throws.shares).filter(|term| *term.1 > 0.0)
             {
-                ways.add_mul((share * throws / f64::from(self.sides)).round(), face);
+                ways.push((face, (share * throws / f64::from(self.sides)).round()));
             }
         }
-        let mut model = variables.minimise(&distance).using(good_lp::microlp);
-        model.add_constraint(faces.iter().sum::<Expression>().eq(self.sides));
+        let sum = |variables: &[_]| variables.iter().map(|&variable| (variable, 1.0)).collect_vec();
+        model.add_constraint(sum(&faces), ComparisonOp::Eq, self.sides.into());
         if ceiling < f64::MAX {
-            model.add_constraint(distance.leq(ceiling * throws + MARGIN));
+            model.add_constraint(sum(&[added, taken].concat()), ComparisonOp::Le, ceiling * throws + MARGIN);
         }
         for (ways, &(min, max)) in ways.into_iter().zip(&self.target.shares) {
             if min == max {
-                model.add_constraint(ways.eq(min * throws));
+                model.add_constraint(ways, ComparisonOp::Eq, min * throws);
             } else {
-                model.add_constraint(ways.clone().geq(min * throws));
-                model.add_constraint(ways.leq(max * throws));
+                let negated = ways.iter().map(|&(variable, factor)| (variable, -factor)).collect_vec();
+                model.add_constraint(negated, ComparisonOp::Le, -min * throws);
+                model.add_constraint(ways, ComparisonOp::Le, max * throws);
             }
         }
         model

@@ -6,9 +6,10 @@ use std::fs;
 use std::path::Path;
 
 /// A module may import only from its own folder and from earlier rows.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["budget", "error"],
-    &["poly", "model"],
+    &["poly"],
+    &["model"],
     &["read"],
     &["solve"],
     &["proof"],

@@ -34,7 +34,7 @@ struct Piece {
     mark: u64,
 }
 
-struct Search<'a> {
+struct Recombiner<'a> {
     lifted: Lifted,
     /// The bound on a coefficient of a true factor's share.
     bound: BigInt,
@@ -64,7 +64,7 @@ pub(super) fn recombine(
         meter.spend(share.len().saturating_mul(30 + words(&lifted.modulus)))?;
         pieces.push(Piece { index, degree: factor.len() - 1, mark: mark(share, &lifted.modulus) });
     }
-    Search { lifted, bound, tolerance, possible_degrees, rest: poly.clone(), pieces }.run(meter)
+    Recombiner { lifted, bound, tolerance, possible_degrees, rest: poly.clone(), pieces }.run(meter)
 }
 
 fn fraction(integer: &BigInt, modulus: &BigInt) -> u64 {
@@ -77,7 +77,7 @@ fn mark(share: &[BigInt], modulus: &BigInt) -> u64 {
     fraction(&share.iter().fold(BigInt::ZERO, |sum, c| if random.random() { sum + c } else { sum - c }), modulus)
 }
 
-impl Search<'_> {
+impl Recombiner<'_> {
     fn run(mut self, meter: &mut Meter) -> Result<Vec<Poly>, Stop> {
         let mut found = Vec::new();
         let mut size = 1;

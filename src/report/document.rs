@@ -116,13 +116,20 @@ pub(crate) enum Symbol {
 }
 
 impl Line {
-    pub(crate) fn then(mut self, rest: impl Into<Self>) -> Self {
-        self.0.extend(rest.into().0);
+    pub(crate) fn then(self, rest: impl Into<Self>) -> Self {
+        self.followed_by(rest.into())
+    }
+
+    // Inlined into every sentence, this and the conversions below would slow the build.
+    #[inline(never)]
+    fn followed_by(mut self, rest: Self) -> Self {
+        self.0.extend(rest.0);
         self
     }
 }
 
 impl From<Inline> for Line {
+    #[inline(never)]
     fn from(inline: Inline) -> Self {
         Self(vec![inline])
     }
@@ -135,6 +142,7 @@ impl From<String> for Line {
 }
 
 impl From<&str> for Line {
+    #[inline(never)]
     fn from(text: &str) -> Self {
         text.to_owned().into()
     }

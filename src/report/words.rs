@@ -8,6 +8,11 @@ use crate::error::Origin;
 
 /// A whole number, with commas from five digits up: `1234`, `17,526`.
 pub(crate) fn number(number: impl Display) -> String {
+    with_commas(&number)
+}
+
+#[inline(never)]
+fn with_commas(number: &dyn Display) -> String {
     let text = number.to_string();
     let digits = text.trim_start_matches('-');
     if digits.len() <= 4 {
@@ -26,7 +31,11 @@ pub(crate) fn spelt(number: usize) -> String {
 
 /// `1 way`, `5 ways`, `2 dice`, `3 families`.
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    let count = number(count);
+    with_noun(number(count), noun)
+}
+
+#[inline(never)]
+fn with_noun(count: String, noun: &str) -> String {
     if count == "1" { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
 }
 

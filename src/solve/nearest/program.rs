@@ -11,6 +11,7 @@ use super::ties::Ties;
 use super::unknowns::{Free, Throws, Unknowns};
 use crate::budget::{Meter, Stop};
 use crate::model::Die;
+use crate::model::Rule;
 
 /// Past this many totals, the simplex method is slower than the other searches.
 const MOST_TOTALS: usize = 400;
@@ -22,6 +23,11 @@ const MARGIN: f64 = 1e-3;
 const NODES_PER_SOLVE: u64 = 20;
 /// The solver cannot be interrupted, so it runs in slices, which do not change its path.
 const SLICE: Duration = Duration::from_millis(100);
+/// Under any other rule, the best die of the program may not be allowed.
+const MODELLED: &[Rule] = {
+    use Rule::{AllDistinct, Dice, Distinct, Faces, Identical, Known, Sides, Without};
+    &[Dice, Sides, Faces, Known, Identical, Distinct, AllDistinct, Without]
+};
 
 /// The least and most faces that may show each number.
 type Counts = Vec<(u32, u32)>;
@@ -66,14 +72,14 @@ impl<'a> Program<'a> {
             let taken = rules.all_distinct && fixed.iter().any(|die| die.count_of(face) > 0);
             let most = if rules.forbids_repeats() { 1 } else { die.sides };
             let pinned = die.pinned.iter().filter(|&&pinned| pinned == face).count() as u32;
-            (pinned, if taken || rules.without.contains(&face) { 0 } else { most })
+            (pinned, if taken || rules.bans(face) { 0 } else { most })
         });
         let counts = counts.collect_vec();
         let is_possible = !counts.is_empty() && counts.iter().all(|(least, most)| least <= most);
         let unsearched = if is_possible { vec![counts] } else { Vec::new() };
         let (sides, lowest_face) = (die.sides, *faces.start());
         let optimum_is_floor =
-            !rules.nonstandard && rules.except.is_empty() && target.parts <= ((1.0 / MARGIN) as u32).into();
+            rules.first_outside(MODELLED).is_none() && target.parts <= ((1.0 / MARGIN) as u32).into();
         Ok(Some(Self { target, fixed, throws, sides, lowest_face, unsearched, optimum_is_floor }))
     }
 

@@ -45,6 +45,7 @@ mod commands;
 mod error;
 mod faces;
 mod model;
+mod order;
 mod poly;
 mod proof;
 mod read;

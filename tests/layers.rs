@@ -7,7 +7,7 @@ use std::path::Path;
 
 /// A module may import only from its own folder and from earlier rows.
 const LAYERS: [&[&str]; 11] = [
-    &["budget", "error"],
+    &["budget", "error", "order"],
     &["poly"],
     &["model"],
     &["read"],

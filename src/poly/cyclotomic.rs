@@ -18,6 +18,7 @@ use super::arithmetic::{divisors, mobius, primes_from, totient};
 use super::integer::Poly;
 use super::ring::{Ring, Word};
 use crate::budget::{Meter, Stop};
+use crate::order::order_by_key;
 
 /// The first modulus for the test. It is prime, and small enough for two residues to multiply in a word.
 const FIRST_PRIME: u32 = (1 << 31) - 1;
@@ -82,7 +83,7 @@ fn exact_quotient(poly: &Poly, powers: &[(usize, u32)], meter: &mut Meter) -> Re
     let pass = series.len().saturating_mul(20 + poly.widest());
     let mut exponents = Vec::from_iter(binomial_exponents(powers));
     // Multiplying first keeps the series a polynomial, and its coefficients small.
-    exponents.sort_by_key(|&(_, exponent)| exponent > 0);
+    order_by_key(&mut exponents, |&(_, exponent)| exponent > 0);
     for (step, exponent) in exponents {
         for _ in 0..exponent.abs() {
             meter.spend(pass)?;

@@ -11,6 +11,7 @@ use super::field::Field;
 use super::integer::trimmed;
 use super::ring::Ring;
 use crate::budget::{Meter, Stop};
+use crate::order::order_by_key;
 
 /// The most degrees that share one greatest common divisor.
 const LONGEST_BATCH: usize = 64;
@@ -96,7 +97,7 @@ pub(super) fn irreducibles(field: Field, classes: Vec<Class>, meter: &mut Meter)
         let parts = [part, other].into_iter().filter(|product| product.len() > 1);
         pending.extend(parts.map(|product| Class { degree: class.degree, product }));
     }
-    found.sort_by_key(Vec::len);
+    order_by_key(&mut found, Vec::len);
     Ok(found)
 }
 

@@ -23,6 +23,7 @@ mod tests;
 use num_bigint::BigInt;
 
 use crate::budget::{Meter, Stop};
+use crate::order::order_by;
 pub(crate) use cyclotomic::cyclotomic;
 pub(crate) use fft::fourier;
 pub(crate) use integer::Poly;
@@ -51,6 +52,6 @@ pub(crate) fn factor(poly: &Poly, meter: &mut Meter) -> Result<Factors, Stop> {
             general.extend(inflated.into_iter().map(|factor| (factor, multiplicity)));
         }
     }
-    general.sort();
+    order_by(&mut general, &Ord::cmp);
     Ok(Factors { content, cyclotomic, general })
 }

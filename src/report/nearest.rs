@@ -15,6 +15,7 @@ use super::solved::families;
 use super::words::{capitalised, counted, listed, number};
 use super::{Ending, Present, csv, json, rules};
 use crate::model::{Cell, Die, Fraction, Scale, Solution};
+use crate::order::Ordered;
 use crate::report::Message;
 use crate::report::setting::{choose, set, turn_on};
 use crate::request::Nearest;
@@ -44,11 +45,11 @@ impl Nearest {
     /// Every solution in lexicographic order, with the index of its family among the ties.
     fn solutions(&self) -> impl Iterator<Item = (&Solution, usize)> {
         let ties = self.closest.ties.iter().enumerate();
-        ties.flat_map(|(family, tie)| tie.members.iter().map(move |set| (set, family))).sorted()
+        ties.flat_map(|(family, tie)| tie.members.iter().map(move |set| (set, family))).ordered()
     }
 
     fn simplest_first(&self) -> Vec<&Tie> {
-        self.closest.ties.iter().sorted_by_key(|tie| (tie.changes.len(), &tie.members[0])).collect()
+        self.closest.ties.iter().ordered_by_key(|tie| (tie.changes.len(), &tie.members[0])).collect()
     }
 
     fn count(&self) -> usize {

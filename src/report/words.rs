@@ -51,10 +51,15 @@ pub(crate) fn plural(noun: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    match items.into_iter().collect_vec().as_slice() {
+    in_a_list(&items.into_iter().map(|item| item.to_string()).collect_vec(), conjunction)
+}
+
+#[inline(never)]
+fn in_a_list(items: &[String], conjunction: &str) -> String {
+    match items {
         [] => String::new(),
-        [only] => only.to_string(),
-        [most @ .., last] => format!("{} {conjunction} {last}", most.iter().format(", ")),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
     }
 }
 

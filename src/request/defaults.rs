@@ -6,6 +6,7 @@ use num_traits::One;
 
 use crate::error::{IntoError, Origin, Result, RulesFault};
 use crate::model::{Defaulted, Die, FaceRange, Known, Puzzle, RuleOptions, Rules, Sides, Table, limits};
+use crate::order::Ordered;
 use crate::read::Written;
 
 /// One table of a source, as it was written.
@@ -57,7 +58,7 @@ fn complete(table: Table, options: &RuleOptions, stated: Option<Vec<Sides>>, lik
 }
 
 fn rules(options: &RuleOptions, sides: Vec<Sides>, faces: FaceRange) -> Result<Rules> {
-    let mut rules = Rules { sides: sides.into_iter().sorted().collect(), faces, ..options.clone().or_default() };
+    let mut rules = Rules { sides: sides.into_iter().ordered().collect(), faces, ..options.clone().or_default() };
     rules.except = rules.except.into_iter().unique().collect();
     super::contradictions::refuse(&rules).map_err(IntoError::error)?;
     Ok(rules)
@@ -109,7 +110,7 @@ fn seat_known(mut free: Vec<Sides>, known: &[Known]) -> std::result::Result<Vec<
 
 /// Any sides, except on the dice that are known.
 pub(super) fn open_sides(dice: usize, known: &[Known]) -> Vec<Sides> {
-    known.iter().map(|die| Sides::Exactly(die.sides())).pad_using(dice, |_| Sides::Any).sorted().collect()
+    known.iter().map(|die| Sides::Exactly(die.sides())).pad_using(dice, |_| Sides::Any).ordered().collect()
 }
 
 /// Equal sides if the ways add up to a power that allows them, and otherwise any.

@@ -6,6 +6,7 @@ use super::faces::{FacesOptions, pairing};
 use crate::error::{FacesFault, IntoError, Result};
 use crate::faces::{Pairing, Solid, pips};
 use crate::model::{Die, Solution};
+use crate::order::Ordered;
 
 const MOST_SHEETS: usize = 200;
 
@@ -46,7 +47,7 @@ pub(crate) fn check_printable(solutions: &[&Solution]) -> Result<()> {
     }
     let sizes = || solutions.iter().flat_map(|solution| solution.dice()).map(Die::sides);
     if sizes().all(|sides| Solid::with_sides(sides).is_none()) {
-        return Err(FacesFault::NoNet(sizes().sorted().dedup().collect()).in_option("nets"));
+        return Err(FacesFault::NoNet(sizes().ordered().dedup().collect()).in_option("nets"));
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::model::{Puzzle, Rules, Scale, Sides, limits};
+use crate::order::Ordered;
 use crate::solve::nearest::{self, Change, Repair, Tie, one_cell_repairs};
 
 /// Work that may be spent on repairs to one cell, and then on repairs to two.
@@ -67,6 +68,6 @@ fn with_likeliest_sides(puzzle: &Puzzle) -> Option<Rules> {
     let midpoint_twice = (below.pow(open) + (&below + 1u32).pow(open)) * rest;
     let each = u32::try_from(below + u32::from(sum * 2u32 > midpoint_twice)).ok();
     let each = each.filter(|each| (2..=limits::SIDES).contains(each))?;
-    let sides = sides.iter().map(|sides| Sides::Exactly(sides.exactly().unwrap_or(each))).sorted().collect();
+    let sides = sides.iter().map(|sides| Sides::Exactly(sides.exactly().unwrap_or(each))).ordered().collect();
     Some(Rules { sides, ..puzzle.rules.clone() })
 }

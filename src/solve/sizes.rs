@@ -7,6 +7,7 @@ use num_traits::One;
 
 use crate::budget::{Meter, Stop};
 use crate::model::{Cell, Rules, limits};
+use crate::order::Ordered;
 
 /// Why the choices of sides cannot be listed.
 #[derive(Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ impl SidesChooser<'_, '_> {
     fn choose(&mut self, open: u32, least: u32, low: &BigUint, high: &BigUint) -> Result<(), Unlisted> {
         if open == 0 {
             if *low <= BigUint::one() {
-                self.found.push(self.chosen.iter().copied().sorted().collect());
+                self.found.push(self.chosen.iter().copied().ordered().collect());
             }
             return Ok(());
         }

@@ -26,6 +26,7 @@ use super::{code, key};
 use crate::budget::{Budget, Stop};
 use crate::error::{Activity, GenerateFault, IntoError, Result};
 use crate::model::{Cell, Rules, Table};
+use crate::order::Ordered;
 use crate::proof::{self, Size};
 
 /// The work after which the search for one more puzzle gives up, and the most that one draft may take.
@@ -83,12 +84,12 @@ pub(crate) fn generate(order: &Order, budget: &Budget) -> Result<Vec<Sheet>> {
         tried: HashSet::new(),
     };
     let mut sheets: Vec<Option<Sheet>> = vec![None; slots.len()];
-    for kind in slots.iter().map(|slot| slot.0).sorted().dedup() {
+    for kind in slots.iter().map(|slot| slot.0).ordered().dedup() {
         let mut open = (0..slots.len()).filter(|&place| slots[place].0 == kind).collect_vec();
         let (asked, mut prefers_medium) = (open.len(), order.levels.is_empty());
         maker.tried.clear();
         while !open.is_empty() {
-            let levels = open.iter().filter_map(|&place| slots[place].1).sorted().dedup().collect_vec();
+            let levels = open.iter().filter_map(|&place| slots[place].1).ordered().dedup().collect_vec();
             let found = match (levels.is_empty(), prefers_medium) {
                 (false, _) => maker.next(kind, Wanted::OneOf(&levels))?,
                 (true, true) => maker.next(kind, Wanted::MediumIfCommon)?,

@@ -9,6 +9,7 @@ use super::Level;
 use super::random::Random;
 use crate::error::{Cause, Error, GenerateFault, IntoError, Result, Vocabulary};
 use crate::model::Ask;
+use crate::order::Ordered;
 
 /// What a generated puzzle asks, and what it promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,7 +84,7 @@ pub(super) fn slots(kinds: &[PuzzleKind], levels: &[Level], count: usize, random
         return Err(GenerateFault::EasyFindAll.error());
     }
     // Taken kind by kind, the sheets go round the levels in turn.
-    let places = (0..count).map(|sheet| sheet % kinds.len()).sorted();
+    let places = (0..count).map(|sheet| sheet % kinds.len()).ordered();
     let slot = |(turn, place): (usize, usize)| {
         let levels = levels_of(kinds[place]);
         (kinds[place], turn.checked_rem(levels.len()).map(|turn| levels[turn]))

@@ -7,6 +7,7 @@ use super::questions::Questions;
 use crate::classroom::answer::Reading;
 use crate::error::{ColumnDoubt, ColumnRole, Error, IntoError, MarkFault, Result};
 use crate::model::Ask;
+use crate::order::Ordered;
 use crate::read::grid::{Row, Sheet};
 
 /// How many rows are looked at to tell what a column holds, and how many columns.
@@ -258,7 +259,7 @@ impl Finder<'_> {
         let mut chosen = self.faces(mostly(&[Look::Number]));
         chosen.extend(with_dice.iter().filter(|&&column| !self.headings[column].asks_for_reasons()));
         chosen.extend(free.iter().filter(|&&column| self.headings[column].is_answer()));
-        let chosen = if chosen.is_empty() { with_dice } else { chosen }.into_iter().sorted().dedup().collect_vec();
+        let chosen = if chosen.is_empty() { with_dice } else { chosen }.into_iter().ordered().dedup().collect_vec();
         let puzzle = self.questions.judge_or_first(None).puzzle();
         let takes_one_set = puzzle.rules.known.is_empty() && !puzzle.rules.identical && !self.questions.asks(Ask::All);
         if takes_one_set && mostly(&[Look::Set]).iter().filter(|column| chosen.contains(column)).count() > 1 {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::files;
 use crate::error::{Error, IntoError, Result};
+use crate::order::order_by;
 use crate::report::classroom::sheets::puzzle_file_mark;
 
 const PUZZLES: &str = "puzzles";
@@ -59,7 +60,7 @@ fn write_into(folder: &Path, set: &[(String, String)], force: bool) -> io::Resul
     fs::create_dir_all(folder.join(PUZZLES))?;
     let mut old: Vec<PathBuf> = if force { own_puzzles(&folder.join(PUZZLES))? } else { Vec::new() };
     old.extend(set.iter().map(|(name, _)| folder.join(name)).filter(|path| path.symlink_metadata().is_ok()));
-    old.sort();
+    order_by(&mut old, &Ord::cmp);
     old.dedup();
     let moves_out = old.into_iter().enumerate().map(|(index, path)| (path, scratch.path().join(index.to_string())));
     let moves: Vec<_> = moves_out.chain(set.iter().map(|(name, _)| (draft.join(name), folder.join(name)))).collect();

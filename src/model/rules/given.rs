@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::list::{Rule, RuleOptions, Rules, RulesBuilder};
 use super::values::{Ask, Known, Value};
+use crate::order::Ordered;
 
 impl Rule {
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -17,7 +18,7 @@ impl Rule {
 
     /// Every rule in the order of a puzzle file and of a sentence, which keeps those of one kind together.
     pub(crate) fn by_kind() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().sorted_by_key(|rule| rule.kind())
+        Self::ALL.iter().copied().ordered_by_key(|rule| rule.kind())
     }
 }
 

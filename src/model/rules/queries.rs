@@ -6,11 +6,12 @@ use num_bigint::BigUint;
 use super::list::{Rule, Rules};
 use super::values::{FaceRange, Known, Sides};
 use crate::model::{Die, Shapes, Solution};
+use crate::order::Ordered;
 
 impl Rules {
     /// Dice with these sides and faces, under no other rule.
     pub(crate) fn plain(sides: &[u32], faces: FaceRange) -> Self {
-        Self { sides: sides.iter().map(|&sides| Sides::Exactly(sides)).sorted().collect(), faces, ..Self::default() }
+        Self { sides: sides.iter().map(|&sides| Sides::Exactly(sides)).ordered().collect(), faces, ..Self::default() }
     }
 
     /// How many dice there are.

@@ -24,7 +24,11 @@ impl Sum {
     }
 
     fn add(&mut self, times: i64, counts: impl IntoIterator<Item = Count>) {
-        let counts = counts.into_iter().sorted().collect_vec();
+        self.add_product(times, counts.into_iter().collect());
+    }
+
+    fn add_product(&mut self, times: i64, mut counts: Vec<Count>) {
+        counts.sort_unstable();
         if counts.is_empty() {
             (self.min, self.max) = (self.min - times, self.max.map(|max| max - times));
         } else {

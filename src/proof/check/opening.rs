@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::knowledge::Knowledge;
 use crate::model::{Die, Known, Puzzle};
+use crate::order::Ordered;
 use crate::proof::argument::{Count, NamedDie, Opening, Proof};
 use crate::proof::rejection::{Replayed, invalid, require};
 
@@ -25,9 +26,9 @@ pub(super) fn check_sides(puzzle: &Puzzle, proof: &Proof) -> Replayed {
         choices.retain(|sides| !rules.identical || sides.iter().all_equal());
     }
     let sides_of =
-        |opening: &Opening| opening.dice.iter().flat_map(|die| vec![die.sides; opening.copies]).sorted().collect_vec();
-    let argued = proof.parts.iter().map(|part| sides_of(&part.opening)).sorted();
-    let needed = choices.into_iter().map(|sides| sides.into_iter().sorted().collect_vec()).sorted();
+        |opening: &Opening| opening.dice.iter().flat_map(|die| vec![die.sides; opening.copies]).ordered().collect_vec();
+    let argued = proof.parts.iter().map(|part| sides_of(&part.opening)).ordered();
+    let needed = choices.into_iter().map(|sides| sides.into_iter().ordered().collect_vec()).ordered();
     require(argued.eq(needed), "the parts do not match the choices of sides")
 }
 

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::{Die, Known, Puzzle};
+use crate::order::{Ordered, order_by_key};
 use crate::poly::arithmetic::divisors;
 use crate::proof::argument::{NamedDie, Opening};
 
@@ -77,7 +78,7 @@ fn in_place(puzzle: &Puzzle, sides: &[u32], copies: usize) -> Option<Opening> {
             seat.0 = Some(index);
         }
     }
-    seats.sort_by_key(|&(known, sides)| (known.is_none(), sides));
+    order_by_key(&mut seats, |&(known, sides)| (known.is_none(), sides));
     let known = seats.iter().map(|seat| seat.0.map(|index| &rules.known[index])).collect_vec();
     let named = |(die, &(index, sides))| {
         let (from, to) = numbers_allowed(puzzle, &known, die, copies as i64)?;
@@ -122,6 +123,6 @@ fn slid(puzzle: &Puzzle, sides: &[u32]) -> Option<Opening> {
         let from = if die < last { base } else { lowest - base * last as i64 };
         NamedDie { sides, from, to: from + width, known: None }
     };
-    let dice = sides.iter().sorted().enumerate().map(named).collect();
+    let dice = sides.iter().ordered().enumerate().map(named).collect();
     starts_for_certain(puzzle).then_some(Opening { dice, copies: 1, slid: true, gaps: false })
 }

@@ -10,6 +10,7 @@ use super::sheets;
 use crate::budget::Budget;
 use crate::classroom::generate::{Level, PuzzleKind, Sheet};
 use crate::error::Result;
+use crate::order::Ordered;
 use crate::report::Message;
 use crate::report::document::{Block, Document, line_of};
 use crate::report::setting::choose;
@@ -85,7 +86,7 @@ impl PuzzleSet {
             .iter()
             .map(|sheet| sheet.level)
             .filter(|&level| level != Level::Medium)
-            .sorted()
+            .ordered()
             .dedup()
             .join(" or ");
         let fell_back = self.levels.is_empty() && !other_levels.is_empty();
@@ -113,7 +114,7 @@ impl Present for Presented {
             return self.set.worksheets();
         }
         let PuzzleSet { sheets, seed, .. } = &self.set;
-        let mix = sheets.iter().map(|sheet| (sheet.kind, sheet.level)).sorted().dedup_with_count();
+        let mix = sheets.iter().map(|sheet| (sheet.kind, sheet.level)).ordered().dedup_with_count();
         let mix = mix.map(|(count, (kind, level))| format!("{} {level} {kind}", number(count))).join(", ");
         let lines = vec![
             format!("Made {} with seed {seed}: {mix}.", counted(sheets.len(), "sheet")).into(),

@@ -12,6 +12,7 @@ use super::marking_notes;
 use crate::classroom::finding::Verdict;
 use crate::classroom::marking::Mark;
 use crate::error::shortened;
+use crate::order::Ordered;
 use crate::report::Message;
 use crate::report::document::{Block, Document, Line, line_of, strong};
 use crate::report::words::{counted, listed, number};
@@ -30,7 +31,7 @@ impl Marks {
     }
 
     fn tally(&self) -> Line {
-        let verdicts = self.marks().iter().map(|mark| mark.judgement.verdict()).sorted().dedup_with_count();
+        let verdicts = self.marks().iter().map(|mark| mark.judgement.verdict()).ordered().dedup_with_count();
         let parts = verdicts.map(|(count, verdict)| format!("{} {}", number(count), verdict.name())).join(", ");
         let people = counted(self.marks().len(), "answer");
         if parts.is_empty() {
@@ -68,7 +69,7 @@ impl Marks {
     fn common_errors(&self) -> Vec<Line> {
         let faulty = || self.marks().iter().filter(|mark| !feedback::fault(&mark.judgement.finding).is_empty());
         let commonest = |texts: Vec<String>| {
-            texts.into_iter().sorted().dedup_with_count().sorted_by_key(|(count, _)| Reverse(*count))
+            texts.into_iter().ordered().dedup_with_count().ordered_by_key(|(count, _)| Reverse(*count))
         };
         let kinds = commonest(faulty().map(|mark| feedback::fault(&mark.judgement.finding).to_owned()).collect());
         let answers = commonest(

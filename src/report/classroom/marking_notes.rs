@@ -6,6 +6,7 @@ use super::feedback::loophole_warning;
 use crate::classroom::judge::loopholes;
 use crate::classroom::marking::{Columns, Mark, Resubmissions, names_agree};
 use crate::error::shortened;
+use crate::order::Ordered;
 use crate::report::document::{Line, line_of};
 use crate::report::setting::set;
 use crate::report::words::{counted, listed, number};
@@ -59,7 +60,7 @@ pub(super) fn notes(marked: &Marks) -> Vec<Message> {
     let found = marked.marks().iter().filter_map(|mark| Some(loopholes(marked.puzzle(mark)?, &mark.judgement)));
     let warning =
         |(count, loophole)| loophole_warning(loophole, &counted(count, "answer"), &marked.questions[0].puzzle);
-    notes.extend(found.flatten().sorted().dedup_with_count().map(warning));
+    notes.extend(found.flatten().ordered().dedup_with_count().map(warning));
     notes
 }
 
@@ -74,7 +75,7 @@ fn capped(notes: impl Iterator<Item = Message>, what: &str) -> Vec<Message> {
 
 /// `line 4`, `lines 4, 6 and 9`.
 pub(super) fn lines(lines: &[usize]) -> String {
-    let named = lines.iter().sorted().take(MOST_NAMED).map(usize::to_string);
+    let named = lines.iter().ordered().take(MOST_NAMED).map(usize::to_string);
     let more = (lines.len() > MOST_NAMED).then(|| format!("{} more", number(lines.len() - MOST_NAMED)));
     format!("{} {}", if lines.len() == 1 { "line" } else { "lines" }, listed(named.chain(more), "and"))
 }
@@ -84,7 +85,7 @@ fn columns_used(columns: &Columns) -> String {
         "" => format!("column {}", column + 1),
         heading => format!("\"{}\"", shortened(heading, 40)),
     };
-    let answer = columns.answer.iter().flatten().copied().sorted().collect_vec();
+    let answer = columns.answer.iter().flatten().copied().ordered().collect_vec();
     let answer = match answer.as_slice() {
         [first, _, _, _, .., last] => format!("the {} columns from {} to {}", answer.len(), name(first), name(last)),
         few => listed(few.iter().map(name), "and"),
@@ -144,7 +145,7 @@ fn shared_sheets(marked: &Marks) -> impl Iterator<Item = Message> {
         .marks()
         .iter()
         .filter(|mark| mark.question.is_some())
-        .sorted_by_key(|mark| (mark.tab, mark.question))
+        .ordered_by_key(|mark| (mark.tab, mark.question))
         .collect_vec();
     let note = |marks: &[&Mark]| {
         let code = marked.questions[marks[0].question?].code.as_ref().filter(|_| marks.len() > 1)?;

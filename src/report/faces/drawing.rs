@@ -5,6 +5,7 @@ use maud::{Markup, html};
 
 use crate::faces::net::{Net, Point, Segment, centre};
 use crate::faces::{Pairing, Solid, pips};
+use crate::order::Ordered;
 use crate::request::Style;
 
 const MARGIN: f64 = 3.0;
@@ -19,7 +20,7 @@ pub(crate) fn draw(solid: &Solid, pairing: &Pairing, style: Style) -> String {
     let size = Point::new(extent.re.max(FOOTER.re) + 2.0 * MARGIN, extent.im + FOOTER.im + 2.0 * MARGIN);
     let origin = top_left - Point::new((size.re - extent.re) / 2.0, MARGIN);
     let numbers = pairing.pairs().iter().flat_map(|&(low, high)| [low, high]).collect_vec();
-    let title = format!("The net of a die with the faces {}", numbers.iter().sorted().format(", "));
+    let title = format!("The net of a die with the faces {}", numbers.iter().ordered().format(", "));
     let cuts = net.bare_edges.iter().map(|edge| &edge[..]).chain(net.tabs.iter().map(|tab| &tab[..]));
     let svg = html! {
         svg xmlns="http://www.w3.org/2000/svg" role="img" width={ (mm(size.re)) "mm" } height={ (mm(size.im)) "mm" }

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use super::notation::{each_listed, name, paragraph, polynomial_of, product, raised, titled};
 use super::story::Story;
 use crate::model::{Die, Puzzle, Sides};
+use crate::order::Ordered;
 use crate::proof::factor::Kind;
 use crate::report::document::{Block, Line, Math};
 use crate::report::formula::{formula, prose};
@@ -164,7 +165,7 @@ fn the_values(values: &[u64]) -> String {
 /// How the values above 1 can fall, and what that means for the factors.
 fn forced(story: &Story) -> String {
     let copies = |index: usize| std::iter::repeat_n(story.factors[index].value, story.pool[index] as usize);
-    let values = left(story).flat_map(copies).filter(|&value| value > 1).sorted().collect_vec();
+    let values = left(story).flat_map(copies).filter(|&value| value > 1).ordered().collect_vec();
     let lead = format!("Counting repeats, the dice must share {}", the_values(&values));
     let splits = &story.sharing.splits[..];
     let is_level = splits.iter().all(|split| split.iter().all_equal());
@@ -239,7 +240,7 @@ fn takes(story: &Story, split: &[Vec<u64>]) -> String {
         _ => format!("{} of the factors worth {value}", spelt(count)),
     };
     let say = |values: &[u64], who: &str, several: bool| {
-        let named_first = values.iter().dedup_with_count().sorted_by_key(|&(_, &value)| worth(value).len() > 1);
+        let named_first = values.iter().dedup_with_count().ordered_by_key(|&(_, &value)| worth(value).len() > 1);
         let taken = listed(named_first.map(some_of), "and");
         let taken = if taken.is_empty() { "none of them" } else { &taken };
         format!("{who} {} {taken}", if several { "each take" } else { "takes" })

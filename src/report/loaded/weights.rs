@@ -1,7 +1,5 @@
 //! The weights of loaded dice, for people and for JSON.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
@@ -32,10 +30,15 @@ impl Serialize for DieJson<'_> {
         if highest_face - lowest_face >= MOST_ZEROS {
             return serializer.collect_map(die.weights());
         }
-        let weights: BTreeMap<i64, f64> = die.weights().collect();
-        let weight = |face| (face, weights.get(&face).copied().unwrap_or(0.0));
+        let weights = die.weights().collect_vec();
+        let weight = |face| (face, weight_of(&weights, face).copied().unwrap_or(0.0));
         serializer.collect_map((*lowest_face..=*highest_face).map(weight))
     }
+}
+
+/// The weights are in ascending order of their faces.
+fn weight_of<T>(weights: &[(i64, T)], face: i64) -> Option<&T> {
+    weights.binary_search_by_key(&face, |weight| weight.0).ok().map(|index| &weights[index].1)
 }
 
 /// A table of weights for each of the first families, with its slides.
@@ -67,9 +70,9 @@ fn table(dice: &[LoadedDie]) -> Block {
         Some(exact) => exact.into_iter().map(|(face, weight)| (face, weight.to_string())).collect(),
         None => die.weights().map(|(face, weight)| (face, decimal(weight))).collect(),
     };
-    let columns: Vec<BTreeMap<i64, String>> = dice.iter().map(written).collect();
+    let columns: Vec<Vec<(i64, String)>> = dice.iter().map(written).collect();
     let row = |face: i64| {
-        let cells = columns.iter().map(|column| column.get(&face).map_or("0", String::as_str).to_owned());
+        let cells = columns.iter().map(|column| weight_of(column, face).map_or("0", String::as_str).to_owned());
         [face.to_string()].into_iter().chain(cells).map(Line::from).collect()
     };
     let faces = dice.iter().map(|die| die.weights().map(|(face, _)| face)).kmerge().dedup();

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::steps::sub_label;
 use crate::model::{Die, Family, Outcome, Puzzle, Solution, Table};
+use crate::order::Ordered;
 use crate::proof::argument::{Branch, End, Opening, Proof};
 use crate::report::document::{Block, Line, Math, line_of, strong};
 use crate::report::formula::{ends_of, formula, prose, sum_of, terms_of};
@@ -162,7 +163,7 @@ fn solutions(puzzle: &Puzzle, outcome: &Outcome, candidates: &[Candidate]) -> Ve
         let slide_of = || candidates.iter().position(|candidate| candidate.set.shapes() == set.shapes());
         candidates.iter().position(|candidate| candidate.set == *set).or_else(slide_of)
     };
-    let named = outcome.solutions().into_iter().sorted_by_key(|set| place(set)).map(|set| {
+    let named = outcome.solutions().into_iter().ordered_by_key(|set| place(set)).map(|set| {
         let order = place(set).map_or(&[][..], |index| candidates[index].named);
         let rank = |die: &Die| {
             let slide_of = || order.iter().position(|named| named.shape() == die.shape());
@@ -172,7 +173,7 @@ fn solutions(puzzle: &Puzzle, outcome: &Outcome, candidates: &[Candidate]) -> Ve
                 .filter(|_| order.iter().all(|named| set.dice().contains(named)))
                 .or_else(slide_of)
         };
-        families::named(set.dice().iter().cloned().sorted_by_key(rank))
+        families::named(set.dice().iter().cloned().ordered_by_key(rank))
     });
     let named = named.collect_vec();
     if named.len() == 1 {

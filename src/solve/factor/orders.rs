@@ -8,6 +8,7 @@
 use itertools::Itertools;
 
 use crate::budget::{Meter, Stop};
+use crate::order::Ordered;
 use crate::poly::arithmetic::{divisors, mobius};
 
 /// One form's part in one level of the search.
@@ -40,7 +41,7 @@ pub(super) struct Orders {
 
 impl Orders {
     pub(super) fn new(present: impl Iterator<Item = usize>, meter: &mut Meter) -> Result<Self, Stop> {
-        let orders = present.flat_map(divisors).chain([1]).sorted().dedup().collect_vec();
+        let orders = present.flat_map(divisors).chain([1]).ordered().dedup().collect_vec();
         let primes = orders.iter().copied().filter(|&order| divisors(order).len() == 2).collect_vec();
         let multiples_of = |d: usize| {
             let multiples = orders.iter().enumerate().filter(|(_, e)| *e % d == 0);

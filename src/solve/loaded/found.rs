@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::obstacle::Impossible;
 use super::signs::Shape;
 use crate::model::{Extent, Fraction, Status};
+use crate::order::order_by;
 
 /// A die whose faces have real weights that add up to 1.
 #[derive(Clone, Debug)]
@@ -73,9 +74,10 @@ impl Found {
     /// The solutions that were kept. Dice and solutions are in lexicographic order of their faces and weights.
     pub(crate) fn solutions(&self) -> Vec<Vec<LoadedDie>> {
         let members = self.families.iter().flat_map(|family| family.members.iter().map(|starts| family.member(starts)));
-        let mut solutions = members.update(|dice| dice.sort_by(LoadedDie::compare)).collect_vec();
-        solutions
-            .sort_by(|a, b| a.iter().zip(b).fold(Ordering::Equal, |order, (a, b)| order.then_with(|| a.compare(b))));
+        let mut solutions = members.update(|dice| order_by(dice, &LoadedDie::compare)).collect_vec();
+        order_by(&mut solutions, &|a, b| {
+            a.iter().zip(b).fold(Ordering::Equal, |order, (a, b)| order.then_with(|| a.compare(b)))
+        });
         solutions
     }
 

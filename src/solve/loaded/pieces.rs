@@ -10,6 +10,7 @@ use super::question::LoadedQuestion;
 use super::roots::{self, Root};
 use crate::budget::{Meter, Stop};
 use crate::model::Die;
+use crate::order::order_by;
 use crate::poly::{self, Poly};
 
 /// A factor that is irreducible over the integers.
@@ -105,7 +106,7 @@ impl RealFactors {
         for (poly, multiplicity) in factors.general {
             self.add(Irreducible { poly, order: None }, multiplicity, meter)?;
         }
-        self.pieces.sort_by(|a, b| a.angle().total_cmp(&b.angle()));
+        order_by(&mut self.pieces, &|a, b| a.angle().total_cmp(&b.angle()));
         Ok(())
     }
 

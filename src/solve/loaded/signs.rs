@@ -16,6 +16,7 @@ use num_traits::{Signed, Zero};
 
 use super::ball::{self, Ball, ratio};
 use super::pieces::{RealFactors, balls, proportions};
+use crate::order::order_by;
 
 use super::roots::Root;
 use crate::budget::{Meter, Stop};
@@ -198,7 +199,7 @@ impl<'a> SignFinder<'a> {
 
 /// The number of different orders of a list, or the largest word if it is too large to work out.
 fn arrangements(mut list: Vec<u32>) -> u64 {
-    list.sort_unstable();
+    order_by(&mut list, &Ord::cmp);
     let places_in_runs = list.chunk_by(|a, b| a == b).flat_map(|run| 1..=run.len() as u64);
     let count = places_in_runs.zip(1..).try_fold(1u64, |ways, (in_run, place)| Some(ways.checked_mul(place)? / in_run));
     count.unwrap_or(u64::MAX)

@@ -10,6 +10,7 @@ use super::ties::Ties;
 use super::unknowns::{Throws, Unknowns};
 use crate::budget::{Meter, Stop};
 use crate::model::Die;
+use crate::order::Ordered;
 
 /// Shakes in a row that lead nowhere better before the search starts afresh.
 const PATIENCE: u32 = 60;
@@ -103,7 +104,7 @@ impl<'a> Climb<'a> {
         let rest = (self.given.lowest + self.given.highest()).div_euclid(2);
         self.faces = free.iter().map(|die| die.pinned.clone()).collect();
         self.spend(100 + running.len(), meter)?;
-        for (die, _) in self.movable.clone().into_iter().sorted_by_key(|place| place.1) {
+        for (die, _) in self.movable.clone().into_iter().ordered_by_key(|place| place.1) {
             let draw = self.random.random::<f64>() * running[running.len() - 1];
             let total = self.target.totals.start() + running.partition_point(|&sum| sum < draw) as i64;
             let aim = (total - rest).div_euclid((free.len() * copies) as i64);

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::target::Target;
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Known, Rules, Sides};
+use crate::order::order_by_key;
 
 /// A die that is not wholly known.
 pub(super) struct Free {
@@ -34,7 +35,7 @@ impl<'a> Unknowns<'a> {
             .collect_vec();
         let spare = rules.sides_besides(rules.known.iter().map(Known::sides)).into_iter().filter_map(Sides::exactly);
         free.extend(spare.map(|sides| Free { sides, pinned: Vec::new() }));
-        free.sort_by_key(|die| die.sides);
+        order_by_key(&mut free, |die| die.sides);
         if rules.identical {
             free.truncate(usize::from(given.is_empty()));
             given = given.first().map_or_else(Vec::new, |die| vec![die.clone(); rules.dice()]);

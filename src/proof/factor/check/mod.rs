@@ -14,6 +14,7 @@ use num_bigint::BigInt;
 use super::data::{DieFactors, Factor, FactorProof, Sharing, VERSION};
 use crate::budget::{Budget, Meter};
 use crate::model::{Die, Puzzle, Shapes};
+use crate::order::{Ordered, order_by};
 use crate::proof::rejection::{Rejection, Replayed, invalid, require};
 use fate::Referee;
 
@@ -50,18 +51,18 @@ fn check_sharing(sharing: &Sharing, referee: &Referee, meter: &mut Meter) -> Rep
     let mut unlisted = shares::allowed(&pool, referee, meter)?;
     require(unlisted.len() == sharing.tried, "the number of shares is wrong")?;
     let splits: BTreeSet<_> = unlisted.iter().map(|share| split_of(share, referee.factors)).collect();
-    let claimed = sharing.splits.iter().map(|split| split.iter().cloned().sorted().collect_vec()).sorted();
+    let claimed = sharing.splits.iter().map(|split| split.iter().cloned().ordered().collect_vec()).ordered();
     require(claimed.eq(splits), "the values at 1 do not split as it says")?;
     let mut families = Vec::new();
     for share in &sharing.shares {
-        let takes = share.dice.iter().map(|part| part.takes.clone()).sorted().collect_vec();
+        let takes = share.dice.iter().map(|part| part.takes.clone()).ordered().collect_vec();
         require(unlisted.remove(&takes), "a share is listed twice, or the sides do not allow it")?;
         share.dice.iter().try_for_each(|part| check_expansion(part, referee.factors, meter))?;
         families.extend(referee.family(share, meter)?);
     }
     require(sharing.abridged || unlisted.is_empty(), "a share is missing")?;
     referee.all_fail(&unlisted, meter)?;
-    families.sort();
+    order_by(&mut families, &Ord::cmp);
     Ok(families)
 }
 
@@ -87,7 +88,7 @@ fn check_expansion(part: &DieFactors, factors: &[Factor], meter: &mut Meter) -> 
 fn split_of(share: &[Vec<u32>], factors: &[Factor]) -> Vec<Vec<u64>> {
     let values = |takes: &Vec<u32>| {
         let each = takes.iter().zip(factors).flat_map(|(&taken, factor)| (0..taken).map(|_| factor.value));
-        each.filter(|&value| value != 1).sorted().collect_vec()
+        each.filter(|&value| value != 1).ordered().collect_vec()
     };
-    share.iter().map(values).sorted().collect()
+    share.iter().map(values).ordered().collect()
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Known, Rules, Shapes, Solution};
+use crate::order::Ordered;
 use crate::proof::factor::{DieFactors, Fate, PRINTED_SLIDES, Slide};
 use crate::solve::Slides;
 
@@ -91,7 +92,7 @@ impl FateFinder<'_> {
         };
         meter.spend(members.len().saturating_mul(dice.iter().map(|die| 200 + 20 * die.sides() as usize).sum()))?;
         Ok((members.len() <= most)
-            .then(|| members.iter().map(slide).sorted_by(|a, b| a.lowest.cmp(&b.lowest)).collect()))
+            .then(|| members.iter().map(slide).ordered_by(|a, b| a.lowest.cmp(&b.lowest)).collect()))
     }
 }
 

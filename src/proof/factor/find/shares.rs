@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::budget::{Meter, Stop};
 use crate::model::{Sides, limits};
+use crate::order::Ordered;
 use crate::proof::factor::Factor;
 
 /// The most dice in all the shares together.
@@ -40,7 +41,7 @@ pub(super) fn allowed(
 /// The values above 1 of the factors that a die takes, ascending.
 pub(super) fn values(factors: &[Factor], takes: &[u32]) -> Vec<u64> {
     let copies = factors.iter().zip(takes).filter(|(factor, _)| factor.value > 1);
-    copies.flat_map(|(factor, &taken)| std::iter::repeat_n(factor.value, taken as usize)).sorted().collect()
+    copies.flat_map(|(factor, &taken)| std::iter::repeat_n(factor.value, taken as usize)).ordered().collect()
 }
 
 struct FactorDealer<'a> {
@@ -57,7 +58,7 @@ impl FactorDealer<'_> {
     }
 
     fn all_deals(&self, pool: &[u32], meter: &mut Meter) -> Result<Vec<Deal>, Stop> {
-        let by_value = (0..pool.len()).sorted_by_key(|&factor| Reverse(self.factors[factor].value));
+        let by_value = (0..pool.len()).ordered_by_key(|&factor| Reverse(self.factors[factor].value));
         let (sizing, free): (Vec<_>, Vec<_>) = by_value.partition(|&factor| self.factors[factor].value > 1);
         let mut deals = vec![vec![vec![0; pool.len()]; self.sides.len()]];
         for factor in sizing {

@@ -1,6 +1,5 @@
 //! Small changes that give a table a solution, where counted work finds them quickly.
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::budget::Budget;

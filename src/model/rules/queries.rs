@@ -1,6 +1,5 @@
 //! What searches, proofs and callers ask of the rules.
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::list::{Rule, Rules};

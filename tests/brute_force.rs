@@ -7,6 +7,7 @@ use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use rayon::prelude::*;
 use undice::{Budget, Method, Options, Outcome, Puzzle, SolveOptions, Table};
 
 type Set = Vec<Vec<i64>>;
@@ -223,10 +224,10 @@ fn every_table_of_two_cubes_gives_its_pairs(method: Method) {
     assert_eq!(tables.values().filter(|pairs| pairs.len() == 1).count(), 65_174);
 
     let options = Options::new().with("sides", "6").unwrap().with("faces", "1..6").unwrap();
-    for (table, pairs) in tables {
+    tables.into_par_iter().for_each(|(table, pairs)| {
         let puzzle = Puzzle::new(Table::new(table).unwrap(), &options).unwrap();
         assert_eq!(found(&solve(&puzzle, Some(method), false)), pairs);
-    }
+    });
 }
 
 #[test]

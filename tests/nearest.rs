@@ -102,3 +102,20 @@ fn gaps_that_leave_the_sides_unbounded_are_refused() {
     let run = undice_with("solve -", "total,ways\n2,1\n3,?\n4,1\n");
     assert!(run.code == 2 && run.stderr.contains("--sides"), "{run:?}");
 }
+
+#[test]
+fn a_known_face_that_no_total_of_the_table_can_use_leaves_no_dice() {
+    // With no floor or no cap, the totals keep to the table's range, and a face of 2 on both dice makes 4.
+    let (rules, table) = ("--sides 4 --faces .. --known 2,2,?,? --identical --format json", "total,ways\n2,16\n");
+    let (solved, nearest) =
+        (undice_with(&format!("solve - {rules}"), table), undice_with(&format!("nearest - {rules}"), table));
+    assert_eq!((solved.code, &solved.json()["status"]), (1, &json!("none")));
+    assert_eq!(
+        (nearest.code, &nearest.json()["distance"], &nearest.json()["complete"]),
+        (1, &json!(null), &json!(true))
+    );
+
+    // Beside a known -3 the other die needs a 2 or a 3, so the first start that is drawn is seldom in range.
+    let nearest = undice_with("nearest - --sides 2 --faces ..3 --known=-3,? --format json", "total,ways\n-1,2\n0,2\n");
+    assert_eq!((nearest.code, &nearest.json()["distance"]), (0, &json!(0)));
+}

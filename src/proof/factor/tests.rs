@@ -114,7 +114,7 @@ fn a_reducible_factor_is_refused() {
         move |proof: &mut FactorProof| drop(proof.factors.splice(..2, [factor]))
     };
     // Φ₂Φ₃ as one factor would leave the Sicherman proof otherwise intact.
-    assert_says(&refusal(&ordinary(&[6, 6]), merge(Kind::Other, &[1, 2, 2, 1], 2, 6)), "could not be confirmed");
+    assert_says(&refusal(&ordinary(&[6, 6]), merge(Kind::Other, &[1, 2, 2, 1], 2, 6)), "Unsettled");
     let sixes = puzzle_of_dice(&[Die::new([1; 6]).unwrap(), Die::new([1; 6]).unwrap()], FROM_ONE);
     assert_says(&refusal(&sixes, merge(Kind::Prime, &[6], 2, 6)), "not prime");
     let doubled = puzzle_of_dice(&[Die::new([1, 1]).unwrap(), Die::new([1, 2]).unwrap()], FROM_ONE);

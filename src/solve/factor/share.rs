@@ -90,7 +90,7 @@ impl FactorStock {
 
     /// The identical dice whose product is the whole stock, if there are such dice.
     fn root(&self, task: &Task, meter: &mut Meter) -> Result<Option<Vec<Die>>, Stop> {
-        let (dice, sides) = (task.sides.len(), task.sides[0]);
+        let (dice, Ok(&sides)) = (task.sides.len(), task.sides.iter().all_equal_value()) else { return Ok(None) };
         let divided = |copies: &[i64]| {
             copies.iter().map(|copies| (copies % dice as i64 == 0).then(|| copies / dice as i64)).collect()
         };

@@ -114,6 +114,16 @@ impl<'a> Climb<'a> {
             };
             self.faces[die].push(face);
         }
+        // Only the faces that were drawn were kept in range, and not those that are pinned.
+        let total_of = |end: fn(&[i64]) -> Option<&i64>| {
+            copies as i64 * self.faces.iter().filter_map(|faces| end(faces)).sum::<i64>()
+        };
+        let lowest = self.given.lowest + total_of(|faces| faces.iter().min());
+        let highest = self.given.highest() + total_of(|faces| faces.iter().max());
+        if !self.target.totals.contains(&lowest) || !self.target.totals.contains(&highest) {
+            self.faces.clear();
+            return Ok(());
+        }
         (self.base.1, self.idle_turns, self.idle_shakes) = (f64::MAX, 0, 0);
         self.distance = self.measure(meter)?;
         Ok(())

@@ -41,6 +41,8 @@ def lines_of(page: Path) -> Iterator[str]:
 
 def main(docs: str, *kept: str) -> int:
     listing = {line for page in Path(docs).glob("*.*.html") for line in lines_of(page)}
+    if not listing:
+        sys.exit(f"{docs} holds no pages of rustdoc")
     if not kept:
         print("\n".join(sorted(listing)))
         return 0

@@ -2,7 +2,7 @@
 
 use super::document::{Line, code};
 use super::message::Message;
-use super::setting::{Setting, choose, set, turn_on};
+use super::setting::{Advice, Setting, choose, set, turn_on};
 use crate::model::{Puzzle, Rule};
 use crate::read::ReadOptions;
 use crate::request::Options;
@@ -10,26 +10,28 @@ use crate::request::Options;
 impl Puzzle {
     /// What was assumed in reading the table.
     pub fn notes(&self) -> Vec<Message> {
-        self.notes.iter().map(|note| Message::plain(line(note))).collect()
+        self.notes.iter().map(|note| Message::plain(line(note, Advice::Set))).collect()
     }
 }
 
 /// The same text, with its options as settings. What is between backticks is a user's text, and holds none.
-pub(super) fn line(mut text: &str) -> Line {
+/// Each option has this advice, unless the text says to leave it out.
+pub(super) fn line(mut text: &str, advice: Advice) -> Line {
     let mut line = Line::default();
     while let Some((before, rest)) = text.split_once('`')
         && let Some((quoted, after)) = rest.split_once('`')
     {
-        (line, text) = (line.then(with_settings(before)).then(code(quoted)), after);
+        (line, text) = (line.then(with_settings(before, advice)).then(code(quoted)), after);
     }
-    line.then(with_settings(text))
+    line.then(with_settings(text, advice))
 }
 
-fn with_settings(mut text: &str) -> Line {
+fn with_settings(mut text: &str, advice: Advice) -> Line {
     let mut line = Line::default();
     while let Some(start) = text.find("--") {
         let (before, rest) = text.split_at(start);
-        let setting = setting(&rest[2..]);
+        let advice = if before.ends_with("leave out ") { Advice::LeaveOut } else { advice };
+        let setting = setting(&rest[2..]).map(|setting| setting.advising(advice));
         text = &rest[setting.as_ref().map_or(2, |setting| setting.to_string().len())..];
         line = line.then(before).then(setting.map_or_else(|| "--".into(), Line::from));
     }
@@ -60,8 +62,16 @@ mod tests {
     fn options_become_settings_and_the_words_stay_as_they_were() {
         let text =
             "`--sides 4` is odd -- give --missing zero, --column 2 or --pick a name; --relative or --other ` é--";
-        let message = Message::plain(line(text));
+        let message = Message::plain(line(text, Advice::Set));
         assert_eq!(message.to_string(), text);
         assert_eq!(message.fixes(), [set("missing", "zero"), set("column", 2), choose("pick"), turn_on("relative")]);
+    }
+
+    #[test]
+    fn the_option_that_caused_an_error_is_not_offered_as_its_fix() {
+        let options = Options::new().with("missing", "unknown").unwrap();
+        let error = crate::Source::file("table", "total,at least\n2,4\n3,3\n4,1\n").puzzle(&options).unwrap_err();
+        assert_eq!(error.fix().fixes(), [set("missing", "unknown").advising(Advice::LeaveOut)]);
+        assert!(error.cause().contains("--missing unknown") && error.message().fixes().is_empty());
     }
 }

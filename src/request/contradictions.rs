@@ -28,7 +28,7 @@ pub(super) fn refuse(rules: &Rules) -> Result<(), RulesFault> {
 }
 
 fn refuse_unlike_dice(rules: &Rules) -> Result<(), RulesFault> {
-    if let Some((a, b)) = rules.sides.iter().filter_map(|sides| sides.exactly()).dedup().next_tuple() {
+    if let Some((a, b)) = rules.stated_sides().dedup().next_tuple() {
         return Err(RulesFault::IdenticalAgainstSides(a, b));
     }
     if rules.all_distinct && rules.dice() > 1 {

@@ -1,5 +1,6 @@
 //! Sharing one search among threads: each walks the same top of the tree, and claims subtrees by ticket.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -117,7 +118,8 @@ pub(super) fn count_subtrees(budget: &Budget, walk: &Walk) -> Result<u64, Stop> 
     walk(&mut counter, &mut budget.meter()).map(|()| counter.seen)
 }
 
-/// Runs `walk` as often as it takes for every subtree to be entered exactly once.
+/// Runs `walk` as often as it takes for every subtree to be entered exactly once, with threads if the search
+/// proves large.
 pub(super) fn share_out(threads: Threads, budget: &Budget, walk: &Walk) -> Result<(), Stop> {
     if threads == Threads::One || budget.counts_work() {
         return walk(&mut Walker { role: Role::Alone, seen: 0 }, &mut budget.meter());
@@ -129,7 +131,13 @@ pub(super) fn share_out(threads: Threads, budget: &Budget, walk: &Walk) -> Resul
         Role::Scout { done, .. } if scouted.is_ok() && done < scout.seen => (done, scout.seen),
         _ => return scouted,
     };
-    let tickets = Tickets { next: AtomicU64::new(done), subtrees, stop: OnceLock::new() };
+    deal(done..subtrees, budget, walk)
+}
+
+/// Deals subtrees to all threads from the start of the range, for a search that is known to be large. The end of
+/// the range serves only to report progress.
+pub(super) fn deal(subtrees: Range<u64>, budget: &Budget, walk: &Walk) -> Result<(), Stop> {
+    let tickets = Tickets { next: AtomicU64::new(subtrees.start), subtrees: subtrees.end, stop: OnceLock::new() };
     (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
         let role = Role::Worker { tickets: &tickets, ticket: tickets.next.fetch_add(1, Relaxed), budget };
         if let Err(stop) = walk(&mut Walker { role, seen: 0 }, &mut budget.meter()) {
@@ -159,15 +167,16 @@ mod tests {
     }
 
     #[test]
-    fn every_leaf_is_reached_once_wherever_the_tree_is_split() {
+    fn each_way_of_sharing_reaches_every_leaf_once_wherever_the_tree_is_split() {
         for split in [0, 3, 9, 14, 20] {
             let (leaves, budget) = (Mutex::default(), Budget::unlimited());
             let tree: &Walk = &|walker, _| walk(1, split, walker, &leaves);
             assert_eq!(count_subtrees(&budget, tree), Ok(1 << split.min(14)));
             share_out(Threads::All, &budget, tree).unwrap();
+            deal(0..0, &budget, tree).unwrap();
             let mut leaves = leaves.into_inner().unwrap();
             leaves.sort_unstable();
-            assert!(leaves.into_iter().eq(1 << 14..1 << 15), "split at {split}");
+            assert!(leaves.into_iter().eq((1 << 14..1 << 15).flat_map(|leaf| [leaf; 2])), "split at {split}");
         }
     }
 }

@@ -4,7 +4,7 @@
 /// Makes `Rule`, `Rules`, `RuleOptions` and `RulesBuilder` from lines of the form `Variant "name" field: Kind(type),`.
 macro_rules! define_rules {
     ($($(#[$doc:meta])* $rule:ident $name:literal $field:ident: $kind:ident($type:ty),)*) => {
-        /// One of the rules, or the question that goes with them.
+        /// One of the rules, or the question that goes with them. Know one by its name: its number may change.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Rule {

@@ -59,16 +59,20 @@ impl Rules {
             .or_else(|| at(Rule::AllDistinct, all_distinct.then(any_repeat)?))
             .or_else(|| when(Rule::Identical, *identical && !dice.iter().all_equal()))
             .or_else(|| when(Rule::Known, !each_fits_its_own_die(&known.iter().collect_vec(), dice)))
+            // These two stay last: a count of slides takes away the sets that break only them.
             .or_else(|| when(Rule::Nonstandard, *nonstandard && set.is_ordinary()))
             .or_else(|| when(Rule::Except, except.contains(set)))
     }
 
     pub(crate) fn allows_sides(&self, dice: &[Die]) -> bool {
-        let mut wanted: Vec<u32> = self.sides.iter().filter_map(|sides| sides.exactly()).collect();
-        let spare_dice_have_two = dice.iter().all(|die| match wanted.iter().position(|&sides| sides == die.sides()) {
-            Some(index) => wanted.swap_remove(index) > 0,
-            None => die.sides() >= 2,
-        });
-        spare_dice_have_two && wanted.is_empty()
+        let mut wanted: Vec<u32> = self.stated_sides().collect();
+        for die in dice {
+            match wanted.iter().position(|&sides| sides == die.sides()) {
+                Some(index) => _ = wanted.swap_remove(index),
+                None if die.sides() < 2 => return false,
+                None => {}
+            }
+        }
+        wanted.is_empty()
     }
 }

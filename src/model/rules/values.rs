@@ -33,7 +33,10 @@ pub enum RuleKind {
 impl RuleKind {
     /// Whether a second value adds to the first. Otherwise it takes its place.
     pub fn is_repeatable(self) -> bool {
-        matches!(self, Self::Known | Self::Numbers | Self::Sets)
+        match self {
+            Self::Known | Self::Numbers | Self::Sets => true,
+            Self::Count | Self::Sides | Self::Range | Self::Switch | Self::Ask => false,
+        }
     }
 }
 
@@ -51,7 +54,7 @@ pub(crate) enum Value {
 }
 
 impl Value {
-    /// The value once `later` has been given too.
+    /// The value once `later` has been given too. A kind that is repeatable has an arm here.
     pub(super) fn then(mut self, later: Self) -> Self {
         match (&mut self, later) {
             (Self::Known(known), Self::Known(more)) => known.extend(more),
@@ -82,7 +85,7 @@ impl Value {
             Self::Known(known) => known.iter().flat_map(|known| &known.faces).map(|die| die.shape().len()).sum(),
             Self::Numbers(numbers) => numbers.len(),
             Self::Sets(sets) => sets.iter().flat_map(Solution::dice).map(|die| die.shape().len()).sum(),
-            _ => 0,
+            Self::Count(_) | Self::Sides(_) | Self::Range(_) | Self::Switch(_) | Self::Ask(_) => 0,
         }
     }
 }

@@ -227,7 +227,7 @@ pub(super) fn fault(finding: &Finding) -> &'static str {
 
 /// A warning for the teacher. `whose` is `this answer` or `3 answers`.
 pub(super) fn loophole_warning(loophole: Loophole, whose: &str, puzzle: &Puzzle) -> Message {
-    let most = puzzle.rules.sides.iter().filter_map(|sides| sides.exactly()).max().unwrap_or(6);
+    let most = puzzle.rules.stated_sides().max().unwrap_or(6);
     let (what, rule) = match loophole {
         Loophole::FaceAboveSides => ("a face above the die's sides", set("faces", format!("1..{most}"))),
         Loophole::OrdinaryDice => ("ordinary dice", turn_on("nonstandard")),

@@ -10,7 +10,7 @@ use crate::order::Ordered;
 use crate::report::document::{Line, line_of};
 use crate::report::setting::set;
 use crate::report::words::{counted, listed, number};
-use crate::report::{Message, reader};
+use crate::report::{Advice, Message, reader};
 use crate::request::Marks;
 
 /// How many cases of one thing are named before the rest are only counted.
@@ -33,7 +33,7 @@ pub(super) fn unanswered(marked: &Marks) -> Vec<String> {
 
 pub(super) fn notes(marked: &Marks) -> Vec<Message> {
     let assumed = marked.questions.iter().flat_map(|question| &question.puzzle.notes).unique();
-    let mut notes = assumed.map(|note| Message::plain(reader::line(note))).collect_vec();
+    let mut notes = assumed.map(|note| Message::plain(reader::line(note, Advice::Set))).collect_vec();
     for (tab, columns) in &marked.tabs {
         let place = if marked.tabs.len() > 1 { format!("{}: ", shortened(tab, 60)) } else { String::new() };
         notes.push(match columns {

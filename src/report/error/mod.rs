@@ -15,7 +15,7 @@ use super::document::{Line, line_of};
 use super::format::Format;
 use super::message::Message;
 use super::reader;
-use super::setting::choose;
+use super::setting::{Advice, choose};
 use super::words::{listed, printable};
 use crate::classroom::generate::{Level, PuzzleKind};
 use crate::error::{Activity, Bug, Cause, Error, Vocabulary, shortened};
@@ -40,7 +40,7 @@ impl Error {
 /// The cause and the fix, each a lower-case clause with no full stop.
 fn words(cause: &Cause) -> (Line, Line) {
     match cause {
-        Cause::Worded { cause, fix } => (reader::line(cause), reader::line(fix)),
+        Cause::Worded { cause, fix } => (reader::line(cause, Advice::Mention), reader::line(fix, Advice::Set)),
         Cause::Table(fault) => solving::table(fault),
         Cause::Rules(fault) => solving::rules(fault),
         Cause::Search(fault) => solving::search(fault),

@@ -14,7 +14,7 @@ use crate::model::Die;
 use crate::poly::Factors;
 use crate::poly::arithmetic::divisors;
 use crate::solve::task::Task;
-use crate::solve::threads::{Threads, Tier, Walker, count_subtrees, share_out};
+use crate::solve::threads::{Threads, Tier, Walker, count_subtrees, deal, share_out};
 
 /// With fewer ways than this to share the cyclotomic factors, threads cost more than they save.
 const WORTH_THREADS: f64 = 50_000.0;
@@ -76,16 +76,18 @@ impl FactorStock {
         };
         let shares: f64 = self.all.cyclotomic.iter().map(|&copies| (copies + 1) as f64).product();
         let shares = shares.powi(task.sides.len() as i32 - 1);
-        let threads = if budget.counts_work() || shares < WORTH_THREADS { Threads::One } else { threads };
+        if threads == Threads::One || budget.counts_work() || shares < WORTH_THREADS {
+            return share_out(Threads::One, budget, &|walker, meter| walk(0, walker, meter));
+        }
         // Every thread walks the tree above the branches, so a small search is cut near its root.
-        let wanted = if threads == Threads::One { 0 } else { shares.powf(0.25).min(MOST_BRANCHES) as u64 };
+        let wanted = shares.powf(0.25).min(MOST_BRANCHES) as u64;
         let levels = self.orders.orders.len();
         let (mut split, mut branches) = (0, 0);
         while split < levels && branches < wanted {
             split = levels.min(split + 1 + levels / 16);
             branches = count_subtrees(budget, &|walker, meter| walk(split, walker, meter))?;
         }
-        share_out(threads, budget, &|walker, meter| walk(split, walker, meter))
+        deal(0..branches, budget, &|walker, meter| walk(split, walker, meter))
     }
 
     /// The identical dice whose product is the whole stock, if there are such dice.

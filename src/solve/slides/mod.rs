@@ -130,6 +130,7 @@ impl<'a> Slides<'a> {
     }
 
     /// Visits each way of pinning some dice that accounts for every known die, with the dice left free.
+    /// Shapes that no slide can make obey the rules must stop here, as slides with no bound never end.
     fn each_pinning(
         &self,
         meter: &mut Meter,

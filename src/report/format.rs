@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::error::{Cause, Error, IntoError, Result, Vocabulary};
 
-/// A way of writing a [`Report`].
+/// A way of writing a [`Report`](crate::Report).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {

@@ -10,6 +10,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+# A trait's methods follow from the line for its impl, and these marker traits are the compiler's own business.
+NO_PROMISE = ("fn ", "impl !", "impl Freeze ", "impl UnsafeUnpin ", "impl StructuralPartialEq ")
+
 
 def text(markup: str) -> str:
     """A declaration on one line, without the names of its parameters, on which no caller can depend."""
@@ -34,8 +37,7 @@ def lines_of(page: Path) -> Iterator[str]:
         yield f"{name}: field {text(member)}"
     for header in re.findall(r'<h[34] class="code-header">(.*?)</h[34]>', markup, re.DOTALL):
         line = text(header)
-        # A trait's methods follow from the line for its impl. Some marker traits are the compiler's own business.
-        if line != f"impl {name}" and not line.startswith(("fn ", "impl !", "impl Freeze ", "impl UnsafeUnpin ")):
+        if line != f"impl {name}" and not line.startswith(NO_PROMISE):
             yield f"{name}: {line}"
 
 

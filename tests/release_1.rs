@@ -1,6 +1,7 @@
 //! What release 1 offered and stored must go on working. `fixtures/release-1/` is as that release wrote it.
 //!
 //! Nothing here may be changed to suit a later release. `.ci/api.py` holds the rest of the public API.
+#![cfg(feature = "cli")]
 
 mod common;
 

@@ -3,10 +3,10 @@
 use crate::budget::Budget;
 use crate::error::{GenerateFault, IntoError, Result};
 use crate::model::{Die, Method, Puzzle, Solution};
-use crate::report::{self, ClassSet, Report};
+use crate::report::{self, ClassSet, Depth, Report};
 use crate::request::{
-    self, FacesOptions, GenerateOptions, Key, LoadedPuzzle, MarkOptions, NearestOptions, Options, PuzzleSet,
-    SolveOptions, Solved, Source, TableOptions, Totals,
+    self, FacesOptions, GenerateOptions, Key, LoadedPuzzle, MarkOptions, NearestOptions, Options, ProofStyle,
+    PuzzleSet, SolveOptions, Solved, Source, TableOptions, Totals,
 };
 
 /// How [`explain`] argues, and how much it gives away.
@@ -15,8 +15,12 @@ use crate::request::{
 pub struct ExplainOptions {
     /// The kind of argument. With `None`, the shorter of the two.
     pub method: Option<Method>,
-    /// Give only this many hints, as questions, and nothing of the answer.
+    /// How a worked solution is told.
+    pub style: ProofStyle,
+    /// Give only this many hints, in place of the worked solution.
     pub hints: Option<usize>,
+    /// How much each hint gives away.
+    pub depth: Depth,
 }
 
 /// What `undice solve` prints: the report of [`Solved::new`].
@@ -34,8 +38,8 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result
 pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
     let explanation = puzzle.explain(options.method, budget)?;
     match options.hints {
-        None => Ok(explanation.into()),
-        Some(wanted) => explanation.hints(wanted).map(Report::from),
+        None => Ok(explanation.told(options.style)),
+        Some(wanted) => explanation.hints_at(options.depth, wanted).map(Report::from),
     }
 }
 
@@ -66,7 +70,7 @@ pub fn explain_loaded(
         let explanation = puzzle.explain(explain.method, budget)?;
         match explain.hints {
             None => Ok(explanation.into()),
-            Some(wanted) => explanation.hints(wanted).map(Report::from),
+            Some(wanted) => explanation.hints_at(explain.depth, wanted).map(Report::from),
         }
     };
     source.loaded_puzzles(options, budget)?.iter().map(report).collect()

@@ -68,12 +68,14 @@ pub use model::{
     Ask, Cell, Die, Fraction, Method, Natural, Outcome, Puzzle, Rule, RuleKind, Rules, RulesBuilder, Sides, Solution,
     Status, Table,
 };
-pub use proof::Hint;
-pub use report::{Advice, ClassSet, Ending, Form, Format, Message, Report, STYLESHEET, Setting, Tone};
+
+pub use report::{
+    Advice, ClassSet, Depth, Ending, Form, Format, Hint, Hints, Message, Report, STYLESHEET, Setting, Tone,
+};
 pub use request::{
-    Basis, Checked, Explanation, FacesOptions, GenerateOptions, Hints, Key, LoadedExplanation, LoadedPuzzle, Loadings,
-    MarkOptions, Marks, Nearest, NearestOptions, Opposites, Options, PuzzleSet, SolveOptions, Solved, Source,
-    TableOptions, Totals, class_list,
+    Basis, Checked, Explanation, FacesOptions, GenerateOptions, Key, LoadedExplanation, LoadedPuzzle, Loadings,
+    MarkOptions, Marks, Nearest, NearestOptions, Opposites, Options, ProofStyle, PuzzleSet, SolveOptions, Solved,
+    Source, TableOptions, Totals, class_list,
 };
 pub use solve::loaded::LoadedDie;
 pub use solve::nearest::{Repair, Tie};

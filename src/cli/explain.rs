@@ -4,7 +4,8 @@ use super::flags::{MethodFlag, PuzzleFlags, RunFlags};
 use super::terminal;
 use crate::commands::{self, ExplainOptions};
 use crate::error::Result;
-use crate::report::{Ending, Report};
+use crate::report::{Depth, Ending, Report};
+use crate::request::ProofStyle;
 
 /// Write a worked solution, with a checked proof that there are no other solutions
 #[derive(clap::Args)]
@@ -17,9 +18,15 @@ pub(super) struct Args {
     /// How to argue; auto gives the shorter proof
     #[arg(long, value_enum, default_value_t)]
     method: MethodFlag,
-    /// Give only the first N hints, and nothing of the answer
+    /// How to tell the solution: plain is in words, with no unknowns or polynomials
+    #[arg(long, value_enum, default_value_t)]
+    style: StyleFlag,
+    /// Give only the first N hints, in place of the solution
     #[arg(long, value_name = "N")]
     hints: Option<usize>,
+    /// How much each hint gives: 1 is a question, 2 adds how to answer it, and 3 adds the answer [default: 1]
+    #[arg(long, value_name = "1|2|3", requires = "hints", value_parser = clap::value_parser!(u8).range(1..=3))]
+    depth: Option<u8>,
     /// Give each number in --faces any real weight, instead of finding fair dice
     #[arg(long)]
     loaded: bool,
@@ -29,8 +36,24 @@ pub(super) struct Args {
     run: RunFlags,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum StyleFlag {
+    Plain,
+    #[default]
+    Algebra,
+}
+
 pub(super) fn run(args: &Args) -> Result<Ending> {
-    let options = ExplainOptions { method: args.method.chosen(), hints: args.hints };
+    let style = match args.style {
+        StyleFlag::Plain => ProofStyle::Plain,
+        StyleFlag::Algebra => ProofStyle::Algebra,
+    };
+    let depth = match args.depth {
+        Some(2) => Depth::How,
+        Some(3) => Depth::Answer,
+        _ => Depth::Question,
+    };
+    let options = ExplainOptions { method: args.method.chosen(), style, hints: args.hints, depth };
     if args.loaded {
         let (rules, source) = (args.puzzle.options()?, args.puzzle.source()?);
         let reports = commands::explain_loaded(&source, &rules, &options, &args.run.budget())?;

@@ -5,7 +5,7 @@ mod check;
 mod choose;
 pub(crate) mod factor;
 mod find;
-mod hints;
+
 mod misprint;
 mod rejection;
 #[cfg(test)]
@@ -13,6 +13,5 @@ mod tests;
 
 pub(crate) use argument::Size;
 pub(crate) use choose::{Argued, Argument, explain, grade};
-pub use hints::Hint;
-pub(crate) use hints::{FollowUp, Prompt, hints, hints_for_misprint};
+
 pub(crate) use misprint::Misprint;

@@ -9,6 +9,7 @@ use super::{Argument, check, explain, find, grade};
 use crate::budget::{Budget, Stop};
 use crate::model::{Cell, Die, FaceRange, Known, Method, Puzzle, Rules, Sides, Solution, Status, Table, Verifier};
 use crate::report::{Format, Report};
+use crate::request::{Explained, Explanation};
 use crate::solve::tests::{all_dice, puzzle_of_dice};
 
 const CUBE: FaceRange = FaceRange { min: Some(1), max: Some(6) };
@@ -136,7 +137,8 @@ fn proofs_under_any_rules_are_accepted_and_use_every_rule() {
                 steps_of(proof).into_iter().map(|step| serde_json::to_value(step).unwrap()["rule"].to_string()),
             );
         }
-        let text = Report::new(explanation).render(Format::Text).unwrap();
+        let text =
+            Report::from(Explanation(Explained::AsItStands(Box::new(explanation)))).render(Format::Text).unwrap();
         for slip in ["But .", "But ,", "so .", "gives .", "Since ,", " ,", ". .", "no cases", "one cases"] {
             assert!(!text.split_whitespace().join(" ").contains(slip), "{slip:?} in {text}");
         }

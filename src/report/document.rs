@@ -92,10 +92,10 @@ impl Blank {
 }
 
 /// A run of text and formulas. Build one with [`line_of!`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line(pub Vec<Inline>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Inline {
     Text(String),
     Strong(Line),
@@ -107,7 +107,7 @@ pub(crate) enum Inline {
 }
 
 /// Another of undice's commands that the reader may run, and an option to give it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Command {
     pub name: &'static str,
     pub with: Option<Setting>,
@@ -121,10 +121,10 @@ impl Command {
 }
 
 /// A formula, as its symbols from left to right. `formula.rs` builds them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Math(pub Vec<Symbol>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
     /// Digits, perhaps with a decimal point or a leading `-`.
     Number(String),

@@ -63,6 +63,10 @@ fn in_a_list(items: &[String], conjunction: &str) -> String {
     }
 }
 
+pub(crate) fn multiple_of(modulus: impl Display) -> String {
+    if modulus.to_string() == "2" { "even".to_owned() } else { format!("a multiple of {modulus}") }
+}
+
 /// Users' text in quotation marks, cut to suit a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text, 40))

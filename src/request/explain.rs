@@ -1,8 +1,7 @@
 //! A worked solution, and hints towards one.
 
-use super::hints::{Hints, Subject};
 use crate::budget::Budget;
-use crate::error::{Activity, IntoError, Result};
+use crate::error::Result;
 use crate::model::{Ask, Extent, Method, Outcome, Puzzle};
 use crate::proof::{self, Argued, Argument, Misprint};
 use crate::solve::nearest::Repair;
@@ -23,6 +22,17 @@ pub enum Basis {
     Computer,
     /// Nothing, as the budget ended first.
     Unfinished,
+}
+
+/// How a proof by cases is told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProofStyle {
+    /// In words, with no unknowns, subscripts or polynomials.
+    Plain,
+    /// In equations.
+    #[default]
+    Algebra,
 }
 
 /// A puzzle's solutions, with an argument that there are no others.
@@ -87,21 +97,6 @@ impl Explanation {
     /// For a misprint, each change to one cell that gives the table a solution.
     pub fn repairs(&self) -> &[Repair] {
         if let Explained::Misprint(misprint) = &self.0 { &misprint.repairs } else { &[] }
-    }
-
-    /// The first so many of the questions that lead along the argument.
-    ///
-    /// # Errors
-    /// If the budget ended before the argument was found.
-    pub fn hints(&self, wanted: usize) -> Result<Hints> {
-        let (puzzle, all) = match &self.0 {
-            Explained::AsItStands(argued) => (&argued.puzzle, proof::hints(argued)),
-            Explained::Misprint(misprint) => (&misprint.puzzle, proof::hints_for_misprint(misprint)),
-        };
-        if self.basis() == Basis::Unfinished {
-            return Err(puzzle.blame(Activity::Hints.error()));
-        }
-        Ok(Hints::new(Subject::Fair(puzzle.clone()), all, wanted))
     }
 
     fn length(&self) -> (u64, u64) {

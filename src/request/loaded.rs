@@ -3,13 +3,11 @@
 use num_bigint::BigInt;
 
 use super::explain::Basis;
-use super::hints::{Hints, Subject};
 use super::loaded_puzzle::LoadedPuzzle;
 use super::solve::SolveOptions;
 use crate::budget::Budget;
 use crate::error::{Activity, Bug, IntoError, Result, SearchFault};
 use crate::model::{Extent, Method, Status};
-use crate::proof::Prompt;
 use crate::solve::loaded::{self, Found, Impossible, LoadedDie, LoadedQuestion, LoadedStep, Quota, RealFactoring};
 
 /// The ways to load some dice so that their totals have a table's probabilities.
@@ -135,19 +133,7 @@ impl LoadedExplanation {
         self.factoring.as_ref().map_or(0, |factoring| factoring.cases.len() as u64).max(self.steps().min(1))
     }
 
-    /// The first so many of the questions that lead along the argument.
-    ///
-    /// # Errors
-    /// If the budget ended before the search did.
-    pub fn hints(&self, wanted: usize) -> Result<Hints> {
-        if self.loadings.status() == Status::Unfinished {
-            return Err(Activity::Hints.error());
-        }
-        let all = self.outline().into_iter().map(|step| Prompt::Loaded(step).into()).collect();
-        Ok(Hints::new(Subject::Loaded(self.loadings.subject.clone()), all, wanted))
-    }
-
-    fn outline(&self) -> Vec<LoadedStep> {
+    pub(crate) fn outline(&self) -> Vec<LoadedStep> {
         match (&self.factoring, &self.loadings.found.impossible) {
             (Some(factoring), _) => factoring.steps(),
             (None, Some(impossible)) => impossible.steps(&self.loadings.question),

@@ -7,7 +7,7 @@ mod dice;
 mod explain;
 mod faces;
 mod generate;
-mod hints;
+
 mod idle_rules;
 mod loaded;
 mod loaded_puzzle;
@@ -23,13 +23,12 @@ mod table;
 
 pub use check::Checked;
 pub(crate) use explain::Explained;
-pub use explain::{Basis, Explanation};
+pub use explain::{Basis, Explanation, ProofStyle};
 pub(crate) use faces::{Chosen, Listed, Paired, Unbalanced};
 pub use faces::{FacesOptions, Opposites};
 pub use generate::{GenerateOptions, PuzzleSet, class_list};
 pub(crate) use generate::{Unused, worked};
-pub use hints::Hints;
-pub(crate) use hints::Subject;
+
 pub(crate) use idle_rules::{Among, IdleRule, OutAlready, idle_rules};
 pub use loaded::{LoadedExplanation, Loadings};
 pub use loaded_puzzle::LoadedPuzzle;

@@ -3,6 +3,7 @@
 mod check;
 mod data;
 mod find;
+pub(crate) mod prompts;
 #[cfg(test)]
 pub(crate) mod tests;
 

@@ -2,6 +2,7 @@
 
 mod conclusion;
 mod factors;
+pub(super) mod hints;
 
 mod notation;
 mod opening;

@@ -2,6 +2,7 @@
 
 mod explained;
 mod factors;
+pub(super) mod hints;
 mod obstacle;
 mod weights;
 

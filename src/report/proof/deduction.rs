@@ -7,7 +7,7 @@ use super::notation::{self, compared, count, joined, listed, lower_bounds, numbe
 use crate::proof::argument::{Count, CountTerm, Deduction, Equation, Step};
 use crate::report::document::{Line, line_of};
 use crate::report::formula::formula;
-use crate::report::words::spelt;
+use crate::report::words::{multiple_of, spelt};
 
 pub(super) const IMPOSSIBLE: &str = ". Impossible.";
 
@@ -257,8 +257,4 @@ fn vanishing(big: &[CountTerm]) -> Line {
         ("The terms ", " are too big unless they are 0")
     };
     line_of![noun, listed(big.iter().map(notation::term)), rest]
-}
-
-pub(super) fn multiple_of(modulus: impl std::fmt::Display) -> String {
-    if modulus.to_string() == "2" { "even".to_owned() } else { format!("a multiple of {modulus}") }
 }

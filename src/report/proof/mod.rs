@@ -2,7 +2,6 @@
 
 mod conclusion;
 mod deduction;
-mod misprint;
 mod notation;
 mod opening;
 
@@ -14,13 +13,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-pub(super) use self::opening::unknowns;
 use self::steps::{Narrator, sub_label};
 use super::document::{Block, Document, Line, code, line_of, strong};
 use super::solved::families;
 use super::solved::summary::{OutcomeJson, headed, unfinished};
 use super::words::{capitalised, counted, listed, number, spelt};
-use super::{Ending, Present, Report, factor_proof, json, obstacle, reading, rules};
+use super::{Ending, Present, factor_proof, json, obstacle, reading, rules};
 use crate::model::{Die, Extent, Obstacle, Outcome, Puzzle};
 use crate::proof::argument::{Deduction, Proof, SidesArgument};
 use crate::proof::{Argued, Argument};
@@ -28,7 +26,7 @@ use crate::report::Message;
 use crate::report::document::command;
 use crate::report::rule_notes::no_floor_for;
 use crate::report::setting::turn_on;
-use crate::request::{Explained, Explanation};
+use crate::request::ProofStyle;
 
 /// The version of the JSON form of a proof.
 pub(super) const VERSION: u32 = 1;
@@ -44,40 +42,34 @@ struct ExplainedJson<'a> {
     proof: Value,
 }
 
-impl From<Explanation> for Report {
-    fn from(explanation: Explanation) -> Self {
-        match explanation.0 {
-            Explained::AsItStands(argued) => Self::new(*argued),
-            Explained::Misprint(misprint) => Self::new(*misprint),
-        }
-    }
-}
+/// An argument, and the style to tell it in.
+pub(super) struct Styled<T>(pub T, pub ProofStyle);
 
-impl Present for Argued {
+impl Present for Styled<Argued> {
     fn document(&self) -> Document {
-        let mut document = heading("Worked solution", &self.puzzle);
-        document.blocks.extend(argument(self));
+        let mut document = heading("Worked solution", &self.0.puzzle);
+        document.blocks.extend(argument(&self.0, self.1));
         document
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_json(out, &self.puzzle, &self.outcome, self.length(), proof_json(self)?)
+        write_json(out, &self.0.puzzle, &self.0.outcome, self.0.length(), proof_json(&self.0)?)
     }
 
     fn notes(&self) -> Vec<Message> {
-        self.puzzle.notes().into_iter().chain(no_floor_for(&self.puzzle.rules, self.outcome.listed())).collect()
+        self.0.puzzle.notes().into_iter().chain(no_floor_for(&self.0.puzzle.rules, self.0.outcome.listed())).collect()
     }
 
     fn first_dice(&self) -> Option<Vec<Die>> {
-        families::first_dice(self.concluded(), &self.puzzle.rules)
+        families::first_dice(self.0.concluded(), &self.0.puzzle.rules)
     }
 
     fn ending(&self) -> Ending {
-        Ending::of(self.outcome.status())
+        Ending::of(self.0.outcome.status())
     }
 }
 
-fn write_json(
+pub(super) fn write_json(
     out: &mut dyn Write,
     puzzle: &Puzzle,
     outcome: &Outcome,
@@ -88,7 +80,7 @@ fn write_json(
     json::write_line(out, &ExplainedJson { outcome, table, steps, cases: json::integer(&cases.into()), proof })
 }
 
-fn proof_json(explanation: &Argued) -> serde_json::Result<Value> {
+pub(super) fn proof_json(explanation: &Argued) -> serde_json::Result<Value> {
     Ok(match &explanation.argument {
         Argument::Cases(proof) => json!({"version": VERSION, "method": "cases", "parts": proof.parts}),
         Argument::Factor(proof) => serde_json::to_value(proof)?,
@@ -121,7 +113,7 @@ pub(super) fn heading(kind: &str, puzzle: &Puzzle) -> Document {
     document
 }
 
-fn argument(explanation: &Argued) -> Vec<Block> {
+pub(super) fn argument(explanation: &Argued, _style: ProofStyle) -> Vec<Block> {
     let (puzzle, outcome) = (&explanation.puzzle, explanation.concluded());
     match &explanation.argument {
         Argument::Obstacle(found) => vec![Block::Paragraph(by_obstacle(puzzle, found))],
@@ -213,7 +205,7 @@ fn by_computer(explanation: &Argued) -> Vec<Block> {
     [vec![Block::Paragraph(statement)], first_families(&explanation.puzzle, outcome)].concat()
 }
 
-fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {
+pub(super) fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {
     let families = outcome.families.iter().take(MOST_FAMILIES).cloned().collect();
     let first = Outcome { families, family_count: outcome.family_count, ..Outcome::empty(outcome.extent) };
     let rest = (outcome.families.len() > MOST_FAMILIES).then(|| {
@@ -226,4 +218,11 @@ fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {
         ])
     });
     families::blocks(&first, &puzzle.rules).into_iter().chain(rest).collect()
+}
+
+pub(super) fn hints(argued: &Argued) -> Vec<super::Hint> {
+    match &argued.argument {
+        Argument::Factor(proof) => factor_proof::hints::hints(&argued.puzzle, proof, argued.concluded()),
+        _ => Vec::new(),
+    }
 }

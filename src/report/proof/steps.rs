@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::deduction::{IMPOSSIBLE, Inferring, Link, Mirror, multiple_of};
+use super::deduction::{IMPOSSIBLE, Inferring, Link, Mirror};
 use super::notation::{self, compared, listed, simplified, values};
 use crate::model::{Die, Puzzle};
 use crate::proof::argument::{
@@ -11,7 +11,7 @@ use crate::proof::argument::{
 };
 use crate::report::document::{Block, Line, line_of, strong};
 use crate::report::render::die_faces;
-use crate::report::words::{counted, die_name, listed as list, spelt};
+use crate::report::words::{counted, die_name, listed as list, multiple_of, spelt};
 
 pub(super) struct Narrator<'a> {
     pub puzzle: &'a Puzzle,

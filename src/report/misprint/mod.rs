@@ -7,8 +7,8 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 use serde_json::json;
 
-use super::deduction::multiple_of;
-use super::{VERSION, argument, first_families, heading, proof_json, write_json};
+use super::hint::Hint;
+use super::proof::{self, Styled, VERSION, argument, first_families, heading, proof_json, write_json};
 use crate::model::{Die, Extent, Puzzle};
 use crate::proof::Misprint;
 use crate::report::document::{Block, Document, Line, line_of, strong};
@@ -17,24 +17,24 @@ use crate::report::reading::table;
 use crate::report::rule_notes::no_floor_for;
 use crate::report::solved::families;
 use crate::report::solved::summary::unfinished;
-use crate::report::words::{capitalised, counted, listed, number};
+use crate::report::words::{capitalised, counted, listed, multiple_of, number};
 use crate::report::{Ending, Message, Present, json, obstacle};
 use crate::solve::nearest::Repair;
 
 /// The most suspects, and repairs, that are named.
 const MOST_NAMED: usize = 8;
 
-impl Present for Misprint {
+impl Present for Styled<Misprint> {
     fn document(&self) -> Document {
-        let mut document = heading("Worked solution", &self.puzzle);
-        document.blocks.extend([suspects(self), verdict(self)].map(Block::Paragraph));
-        for (place, repair) in self.repairs.iter().enumerate().take(MOST_NAMED) {
+        let mut document = heading("Worked solution", &self.0.puzzle);
+        document.blocks.extend([suspects(&self.0), verdict(&self.0)].map(Block::Paragraph));
+        for (place, repair) in self.0.repairs.iter().enumerate().take(MOST_NAMED) {
             document.blocks.push(Block::Heading(2, format!("With {}", change(repair)).into()));
-            document.blocks.extend(match self.argued.get(place) {
-                Some(explanation) => [vec![table(&explanation.puzzle)], argument(explanation)].concat(),
+            document.blocks.extend(match self.0.argued.get(place) {
+                Some(explanation) => [vec![table(&explanation.puzzle)], argument(explanation, self.1)].concat(),
                 None => {
                     let found = format!("The computer found {}.", counted(&repair.outcome.count, "solution"));
-                    [vec![Block::Paragraph(found.into())], first_families(&self.puzzle, &repair.outcome)].concat()
+                    [vec![Block::Paragraph(found.into())], first_families(&self.0.puzzle, &repair.outcome)].concat()
                 }
             });
         }
@@ -42,26 +42,40 @@ impl Present for Misprint {
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let repairs = self.repairs.iter().enumerate().map(|(place, repair)| {
-            let proof = self.argued.get(place).map(proof_json).transpose()?;
+        let repairs = self.0.repairs.iter().enumerate().map(|(place, repair)| {
+            let proof = self.0.argued.get(place).map(proof_json).transpose()?;
             Ok(json!({"total": repair.total, "ways": json::integer(&repair.ways), "proof": proof}))
         });
         let repairs = repairs.collect::<serde_json::Result<Vec<_>>>()?;
-        let proof = json!({"version": VERSION, "method": "repair", "suspects": self.suspects, "repairs": repairs});
-        write_json(out, &self.puzzle, &self.outcome, self.length(), proof)
+        let proof = json!({"version": VERSION, "method": "repair", "suspects": self.0.suspects, "repairs": repairs});
+        write_json(out, &self.0.puzzle, &self.0.outcome, self.0.length(), proof)
     }
 
     fn notes(&self) -> Vec<Message> {
-        self.puzzle.notes().into_iter().chain(no_floor_for(&self.puzzle.rules, self.outcome.listed())).collect()
+        self.0.puzzle.notes().into_iter().chain(no_floor_for(&self.0.puzzle.rules, self.0.outcome.listed())).collect()
     }
 
     fn first_dice(&self) -> Option<Vec<Die>> {
-        families::first_dice(&self.outcome, &self.puzzle.rules)
+        families::first_dice(&self.0.outcome, &self.0.puzzle.rules)
     }
 
     fn ending(&self) -> Ending {
-        Ending::of(self.outcome.status())
+        Ending::of(self.0.outcome.status())
     }
+}
+
+/// Hints for finding the wrong cell, and then those for the first repaired table.
+pub(super) fn hints(misprint: &Misprint) -> Vec<Hint> {
+    let questions = [
+        "What do the ways in the table add up to? How many different throws do the dice have?",
+        "If just one cell is wrong, by how much is it wrong?",
+        "Add up the totals of all the throws. How often is each face counted in that sum, and so which cells could be the wrong one?",
+    ];
+    questions
+        .into_iter()
+        .map(Hint::asking)
+        .chain(misprint.argued.first().map(proof::hints).unwrap_or_default())
+        .collect()
 }
 
 fn change(repair: &Repair) -> String {

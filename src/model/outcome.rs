@@ -1,10 +1,11 @@
 //! What a search found, and how far it can be trusted.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 use serde::Serialize;
 
-use super::{Obstacle, Solution};
+use super::{Die, Obstacle, Rules, Solution};
 
 /// A way of solving. The two share no solving code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,6 +49,25 @@ pub(crate) struct Family {
     pub members: Vec<Solution>,
     /// How many obey the rules, listed or not.
     pub count: BigUint,
+}
+
+impl Family {
+    /// The member that stands for a family: the ordinary dice, or else the listed one that is most level.
+    pub(crate) fn representative(&self, rules: &Rules) -> Solution {
+        let first = &self.members[0];
+        let ordinary = Solution::new(first.dice().iter().map(|die| die.starting_at(1)));
+        if ordinary.is_ordinary()
+            && ordinary.lowest_total() == first.lowest_total()
+            && rules.broken_by(&ordinary).is_none()
+        {
+            return ordinary;
+        }
+        let unevenness = |member: &&Solution| {
+            let lowest = member.dice().iter().map(Die::lowest).minmax().into_option().map(|(least, most)| most - least);
+            (lowest, member.dice().iter().map(Die::highest).max())
+        };
+        self.members.iter().min_by_key(unevenness).unwrap_or(first).clone()
+    }
 }
 
 /// What a search found.

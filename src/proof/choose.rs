@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::argument::{Proof, Size};
 use super::factor::{self, FactorProof};
 use super::rejection::Rejection;
-use super::{check, find};
+use super::{check, find, naming};
 use crate::budget::{Budget, Stop};
 use crate::error::{Bug, IntoError, Result};
 use crate::model::{Extent, Method, Obstacle, Outcome, Puzzle, Shapes};
@@ -68,6 +68,22 @@ pub(crate) fn grade(puzzle: &Puzzle, budget: &Budget) -> std::result::Result<Opt
 
 /// Solves the puzzle, and argues for the result by this method or else by the shorter.
 pub(crate) fn explain(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> Result<Argued> {
+    explain_with(puzzle, method, Letters::AsListed, budget)
+}
+
+/// The same by cases, with known dice of equal sides lettered in the order of the rules.
+pub(crate) fn explain_as_given(puzzle: &Puzzle, budget: &Budget) -> Result<Argued> {
+    explain_with(puzzle, Some(Method::Cases), Letters::AsGiven, budget)
+}
+
+/// Which die a proof by cases calls A.
+#[derive(Clone, Copy)]
+enum Letters {
+    AsListed,
+    AsGiven,
+}
+
+fn explain_with(puzzle: &Puzzle, method: Option<Method>, letters: Letters, budget: &Budget) -> Result<Argued> {
     // The solver picks its own method, but must still refuse to factor a table with gaps.
     let search = SearchOptions {
         method: method.filter(|_| !puzzle.table.is_exact()),
@@ -78,7 +94,7 @@ pub(crate) fn explain(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) 
     let outcome = solve::solve(puzzle, &search, &budget.limited_to(u64::MAX))?;
     let mut explanation = Argued { puzzle: puzzle.clone(), outcome, unlimited: None, argument: Argument::Computer };
     if explanation.outcome.extent != Extent::Unfinished {
-        match argue(&mut explanation, method, budget) {
+        match argue(&mut explanation, method, letters, budget) {
             Ok(argument) => explanation.argument = argument,
             Err(Halt::Stopped) => (explanation.outcome.extent, explanation.unlimited) = (Extent::Unfinished, None),
             Err(Halt::Failed(error)) => return Err(error),
@@ -97,13 +113,16 @@ impl From<Rejection> for Halt {
     }
 }
 
-fn argue(explanation: &mut Argued, method: Option<Method>, budget: &Budget) -> Halting<Argument> {
+fn argue(explanation: &mut Argued, method: Option<Method>, letters: Letters, budget: &Budget) -> Halting<Argument> {
     let puzzle = &explanation.puzzle;
     if let Some(obstacle) = &explanation.outcome.obstacle {
         check::check_obstacle(puzzle, obstacle)?;
         return Ok(Argument::Obstacle(obstacle.clone()));
     }
-    let argument = shortest(puzzle, method, budget)?;
+    let mut argument = shortest(puzzle, method, budget)?;
+    if let (Argument::Cases(proof), Letters::AsListed) = (&mut argument, letters) {
+        naming::as_listed(proof, &explanation.outcome, &puzzle.rules);
+    }
     let families = match &argument {
         Argument::Cases(proof) => check::check(puzzle, proof, budget)?,
         Argument::Factor(proof) => factor::check(puzzle, proof, budget)?.into_iter().collect(),

@@ -7,11 +7,16 @@ pub(crate) mod factor;
 mod find;
 
 mod misprint;
+mod naming;
+pub(crate) mod reasoning;
 mod rejection;
 #[cfg(test)]
 mod tests;
+pub(crate) mod walk;
 
 pub(crate) use argument::Size;
-pub(crate) use choose::{Argued, Argument, explain, grade};
+pub(crate) use check::Knowledge;
+pub(crate) use choose::{Argued, Argument, explain, explain_as_given, grade};
 
 pub(crate) use misprint::Misprint;
+pub(crate) use naming::places;

@@ -43,6 +43,8 @@ pub(crate) enum Block {
     Sideways(Table),
     /// Dice with their labels, one to a line: drawn in HTML, listed elsewhere, compactly if large.
     Dice(Vec<(String, Die)>),
+    /// Dice as far as they are known, side by side: drawn in HTML.
+    Filling(Vec<Filling>),
     /// A bar chart of the ways.
     Chart(Table),
     /// The addition grid of two dice.
@@ -70,6 +72,16 @@ pub(crate) enum Block {
         svg: String,
         caption: String,
     },
+}
+
+/// A die that is partly worked out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Filling {
+    pub label: String,
+    /// Nothing for a face that is not known yet.
+    pub faces: Vec<Option<i64>>,
+    /// What such faces may show.
+    pub open: Option<String>,
 }
 
 /// A die to fill in.

@@ -1,7 +1,7 @@
 //! One hint, at its three depths.
 
 use super::Message;
-use super::document::Line;
+use super::document::{Filling, Line, line_of};
 
 /// How much each hint gives away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +23,8 @@ pub struct Hint {
     pub(super) question: Line,
     pub(super) how: Option<Line>,
     pub(super) answer: Option<Line>,
+    /// The dice as the answer leaves them, if it fills any in.
+    pub(super) dice: Vec<Filling>,
 }
 
 impl Hint {
@@ -32,11 +34,23 @@ impl Hint {
     }
 
     pub(super) fn asking(question: impl Into<Line>) -> Self {
-        Self { total: None, question: question.into(), how: None, answer: None }
+        Self { total: None, question: question.into(), how: None, answer: None, dice: Vec::new() }
     }
 
     pub(super) fn about(self, total: i64) -> Self {
         Self { total: Some(total), ..self }
+    }
+
+    pub(super) fn showing(self, dice: Vec<Filling>) -> Self {
+        Self { dice, ..self }
+    }
+
+    /// The same with these sentences before its question.
+    pub(super) fn after(self, premises: &[String]) -> Self {
+        Self {
+            question: premises.iter().rfold(self.question, |line, premise| line_of![premise.as_str(), " ", line]),
+            ..self
+        }
     }
 
     /// The same with nothing deeper, so that no format can leak it.
@@ -44,6 +58,7 @@ impl Hint {
         Self {
             how: self.how.filter(|_| depth >= Depth::How),
             answer: self.answer.filter(|_| depth >= Depth::Answer),
+            dice: if depth >= Depth::Answer { self.dice } else { Vec::new() },
             ..self
         }
     }

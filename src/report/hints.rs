@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::document::{Block, Document, Line, line_of};
+use super::document::{Block, Document, line_of, strong};
 use super::hint::{Depth, Hint};
 use super::setting::leave_out;
 use super::words::counted;
 use super::{Ending, Message, Present, Report, json, loaded, misprint, proof, render};
 use crate::error::{Activity, IntoError, Result};
-use crate::model::Puzzle;
+use crate::model::{Puzzle, Status};
 use crate::request::{Basis, Explained, Explanation, LoadedExplanation, LoadedPuzzle};
 
 /// The first few hints for a puzzle. It holds no more of the answer than their depth gives.
@@ -90,7 +90,7 @@ impl LoadedExplanation {
     /// # Errors
     /// As [`Self::hints`].
     pub fn hints_at(&self, depth: Depth, wanted: usize) -> Result<Hints> {
-        if self.loadings.status() == crate::model::Status::Unfinished {
+        if self.loadings.status() == Status::Unfinished {
             return Err(Activity::Hints.error());
         }
         Ok(Hints::new(Subject::Loaded(self.loadings.subject.clone()), loaded::hints::hints(self), wanted, depth))
@@ -103,25 +103,44 @@ impl From<Hints> for Report {
     }
 }
 
-fn whole(hint: &Hint) -> Line {
-    hint.how.iter().chain(&hint.answer).fold(hint.question.clone(), |line, more| line_of![line, " ", more.clone()])
+/// The whole hint on one line.
+fn whole(hint: &Hint) -> String {
+    let parts = [Some(&hint.question), hint.how.as_ref(), hint.answer.as_ref()].into_iter().flatten();
+    let dice =
+        (!hint.dice.is_empty()).then(|| format!("So far, {}.", hint.dice.iter().map(render::filling).join("; ")));
+    parts.map(render::plain_line).chain(dice).join(" ")
+}
+
+fn laid_out(hints: &[Hint]) -> Vec<Block> {
+    if hints.iter().all(|hint| hint.how.is_none()) {
+        return vec![Block::List { numbered: true, items: hints.iter().map(|hint| hint.question.clone()).collect() }];
+    }
+    let one = |(place, hint): (usize, &Hint)| {
+        let parts = [("How:", &hint.how), ("Answer:", &hint.answer)].into_iter();
+        let parts = parts.filter_map(|(name, part)| Some(Block::Paragraph(line_of![strong(name), " ", part.clone()?])));
+        let dice = (!hint.dice.is_empty()).then(|| Block::Filling(hint.dice.clone()));
+        Block::Case {
+            label: line_of![strong(format!("{place}.")), " ", hint.question.clone()],
+            body: parts.chain(dice).collect(),
+        }
+    };
+    (1..).zip(hints).map(one).collect()
 }
 
 impl Present for Hints {
     fn document(&self) -> Document {
-        let list = Block::List { numbered: true, items: self.given().iter().map(whole).collect() };
-        let none = "There are no hints: no argument was found that is short enough to do by hand.";
-        let (mut document, body) = match &self.subject {
-            Subject::Fair(puzzle) => (proof::heading("Hints", puzzle), (!self.given().is_empty()).then_some(list)),
-            Subject::Loaded(puzzle) if self.available() > 0 => (puzzle.headed_with_table("Hints"), Some(list)),
-            Subject::Loaded(puzzle) => (puzzle.headed_with_table("Hints"), Some(Block::Paragraph(none.into()))),
+        let mut document = match &self.subject {
+            Subject::Fair(puzzle) => proof::heading("Hints", puzzle),
+            Subject::Loaded(puzzle) => puzzle.headed_with_table("Hints"),
         };
-        document.blocks.extend(body);
+        let none = "There are no hints: no argument was found that is short enough to do by hand.";
+        document.blocks.extend((self.available == 0).then(|| Block::Paragraph(none.into())));
+        document.blocks.extend(laid_out(&self.given).into_iter().filter(|_| !self.given.is_empty()));
         document
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let hints = self.given().iter().map(|hint| render::plain_line(&whole(hint))).collect_vec();
+        let hints = self.given().iter().map(whole).collect_vec();
         let rules = match &self.subject {
             Subject::Fair(puzzle) => json::rules(&puzzle.rules),
             Subject::Loaded(puzzle) => puzzle.rules_as_json(),

@@ -129,7 +129,7 @@ impl Sum {
 }
 
 /// Each way to pick one number from each die thrown so that they add up to the total.
-pub(super) fn throws(total: i64, knowledge: &Knowledge, meter: &mut Meter) -> Result<Vec<Vec<Count>>, Stop> {
+pub(crate) fn throws(total: i64, knowledge: &Knowledge, meter: &mut Meter) -> Result<Vec<Vec<Count>>, Stop> {
     let thrown = knowledge.opening.dice.len() * knowledge.opening.copies;
     let mut throws = vec![Vec::new()];
     for place in 0..thrown {

@@ -9,7 +9,7 @@ use crate::proof::argument::{Claim, Completion, Consequence, Count, CountFact, E
 use crate::proof::rejection::{Replayed, invalid, require};
 
 #[derive(Clone)]
-pub(super) struct Knowledge<'a> {
+pub(crate) struct Knowledge<'a> {
     pub table: &'a Table,
     pub opening: &'a Opening,
     /// The least and the most that each count can be. A count that is not here is 0.
@@ -17,30 +17,30 @@ pub(super) struct Knowledge<'a> {
 }
 
 impl Knowledge<'_> {
-    pub(super) fn bounds_of(&self, count: Count) -> (i64, i64) {
+    pub(crate) fn bounds_of(&self, count: Count) -> (i64, i64) {
         self.bounds.get(&count).copied().unwrap_or((0, 0))
     }
 
-    pub(super) fn value(&self, count: Count) -> Option<i64> {
+    pub(crate) fn value(&self, count: Count) -> Option<i64> {
         let (least, most) = self.bounds_of(count);
         (least == most).then_some(least)
     }
 
     /// The counts of a die that may be above 0.
-    pub(super) fn counts(&self, die: usize) -> impl DoubleEndedIterator<Item = Count> + Clone {
+    pub(crate) fn counts(&self, die: usize) -> impl DoubleEndedIterator<Item = Count> + Clone {
         let all = self.bounds.range(Count { die, face: i64::MIN }..=Count { die, face: i64::MAX });
         all.filter(|(_, bounds)| bounds.1 > 0).map(|(&count, _)| count)
     }
 
-    pub(super) fn unknown_faces(&self, die: usize) -> Vec<i64> {
+    pub(crate) fn unknown_faces(&self, die: usize) -> Vec<i64> {
         self.counts(die).filter(|&count| self.value(count).is_none()).map(|count| count.face).collect()
     }
 
-    pub(super) fn sides(&self, die: usize) -> i64 {
+    pub(crate) fn sides(&self, die: usize) -> i64 {
         self.opening.dice.get(die).map_or(0, |named| named.sides.into())
     }
 
-    pub(super) fn faces_left(&self, die: usize) -> i64 {
+    pub(crate) fn faces_left(&self, die: usize) -> i64 {
         self.sides(die) - self.counts(die).filter_map(|count| self.value(count)).sum::<i64>()
     }
 
@@ -84,7 +84,7 @@ impl Knowledge<'_> {
     }
 
     /// What is known in one outcome of a step.
-    pub(super) fn after(&self, finding: &Consequence) -> Replayed<Self> {
+    pub(crate) fn after(&self, finding: &Consequence) -> Replayed<Self> {
         let mut next = self.with(&finding.facts).ok_or_else(|| invalid("an outcome clashes with what is known"))?;
         for &Completion { die, left, face } in &finding.completes {
             let unknown = next.unknown_faces(die);

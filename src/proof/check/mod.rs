@@ -13,8 +13,10 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use self::knowledge::Knowledge;
+pub(super) use self::equation::throws;
+pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::obstacle::check_obstacle;
+pub(super) use self::opening::check as at_start;
 use super::argument::{Branch, End, Proof};
 use crate::budget::{Budget, Meter};
 use crate::model::{Puzzle, Shapes, Solution, Verifier};

@@ -33,7 +33,7 @@ pub(super) fn check_sides(puzzle: &Puzzle, proof: &Proof) -> Replayed {
 }
 
 /// What is known before the first step.
-pub(super) fn check<'a>(puzzle: &'a Puzzle, opening: &'a Opening) -> Replayed<Knowledge<'a>> {
+pub(crate) fn check<'a>(puzzle: &'a Puzzle, opening: &'a Opening) -> Replayed<Knowledge<'a>> {
     let Opening { dice, copies, slid, gaps } = opening;
     let (table, rules) = (&puzzle.table, &puzzle.rules);
     require(*copies == 1 || (rules.identical && dice.len() == 1 && !slid), "the dice need not be identical")?;

@@ -1,80 +1,94 @@
-//! The end of a proof by cases: multiplying back, the other rules, slides, and the answer.
+//! The end of a proof by cases: checking the dice against the whole table, and the answer.
 
 use itertools::Itertools;
+use num_bigint::BigUint;
+use num_traits::One;
 
-use super::steps::sub_label;
-use crate::model::{Die, Family, Outcome, Puzzle, Solution, Table};
-use crate::order::Ordered;
-use crate::proof::argument::{Branch, End, Opening, Proof};
+use crate::model::{Family, Outcome, Puzzle, Solution, Table};
+use crate::proof::argument::Proof;
 use crate::report::document::{Block, Line, Math, line_of, strong};
 use crate::report::formula::{ends_of, formula, prose, sum_of, terms_of};
-use crate::report::rules::broken_in_words;
 use crate::report::solved::families;
-use crate::report::words::{counted, number, spelt};
+use crate::report::words::{die_name, listed, number, spelt};
+use crate::request::ProofStyle;
 
-/// The most solutions that are shown one by one, and the most products that are written out.
-const MOST_SHOWN: usize = 8;
+/// The most terms of a product that are written out, the most grids, and the most slides that are each shown.
 const MOST_TERMS: usize = 80;
+const MOST_GRIDS: usize = 3;
+const MOST_SLIDES: usize = 4;
 
-/// The dice at the end of one case.
-struct Candidate<'a> {
-    label: String,
-    opening: &'a Opening,
-    named: &'a [Die],
-    set: Solution,
-}
-
-pub(super) fn blocks(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome) -> Vec<Block> {
-    let mut candidates = Vec::new();
-    for (index, part) in proof.parts.iter().enumerate() {
-        let label = if proof.parts.len() > 1 { sub_label("", index) } else { String::new() };
-        gather(&part.argument, &part.opening, label, &mut candidates);
+pub(super) fn blocks(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, style: ProofStyle) -> Vec<Block> {
+    let sets = outcome.families.iter().map(|family| family.representative(&puzzle.rules)).collect_vec();
+    let verdict = Block::Paragraph(verdict(puzzle, proof, outcome));
+    if sets.is_empty() {
+        return vec![verdict];
     }
-    let has_cases = proof.size().cases > 1;
-    if candidates.is_empty() {
-        let start = if has_cases { "Every case fails, so " } else { "So " };
-        return vec![Block::Paragraph(line_of![start, strong("there is no solution"), "."])];
-    }
-    let mut blocks = multiplied_back(puzzle, &candidates);
-    let remarks = candidates.iter().enumerate().filter_map(|(index, candidate)| {
-        let remark = remark(puzzle, candidate, &candidates[..index], outcome)?;
-        Some(if candidates.len() == 1 { remark } else { line_of![format!("Case {}. ", candidate.label), remark] })
-    });
-    let remarks = remarks.collect_vec();
-    let each = if candidates.len() == 1 { "This" } else { "Each product" };
-    let fits = format!("{each} {} the table", if puzzle.table.is_exact() { "is" } else { "fits" });
-    let others = if proof.size().cases > candidates.len() { ", and every other case failed" } else { "" };
-    let forced = if has_cases { others } else { ", and every step was forced" };
-    if remarks.is_empty() {
-        blocks.push(Block::Paragraph(line_of![format!("{fits}{forced}, so "), verdict(puzzle, outcome)]));
-    } else {
-        blocks.extend([Block::Paragraph(format!("{fits}{forced}.").into()), Block::Lines(remarks)]);
-        blocks.push(Block::Paragraph(line_of!["So ", verdict(puzzle, outcome)]));
-    }
-    [blocks, solutions(puzzle, outcome, &candidates)].concat()
-}
-
-fn gather<'a>(branch: &'a Branch, opening: &'a Opening, label: String, candidates: &mut Vec<Candidate<'a>>) {
-    for (index, case) in branch.cases().iter().enumerate() {
-        gather(case, opening, sub_label(&label, index), candidates);
-    }
-    if let End::Dice(named) = &branch.end {
-        candidates.push(Candidate { label, opening, named, set: Solution::new(opening.thrown(named)) });
-    }
-}
-
-fn multiplied_back(puzzle: &Puzzle, candidates: &[Candidate]) -> Vec<Block> {
-    let start = prose("Check every total by multiplying back, with $x^k$ for a face or a total $k$:");
-    let check = |(index, candidate): (usize, &Candidate)| {
-        let factors = candidate.named.iter().map(|die| sum_of(&terms_of(die.counts())).bracketed());
-        let product = factors.fold(Math::default(), Math::then).raised_to(candidate.opening.copies);
-        // An exact table is the same each time, so it is written once, after the last product.
-        let is_last = index + 1 == candidates.len() || !puzzle.table.is_exact();
-        let start = formula(if index > 0 && puzzle.table.is_exact() { "=" } else { "" });
-        let table = Table::of(candidate.set.dice()).ok().filter(|_| is_last);
-        Block::Formula(table.iter().fold(start.then(product), |math, table| math.then("=").then(polynomial(table))))
+    let (check, solutions) = match style {
+        ProofStyle::Plain => (on_the_grid(puzzle, outcome, &sets), in_words(outcome, &sets)),
+        ProofStyle::Algebra => (multiplied_back(puzzle, outcome, &sets), families::blocks(outcome, &puzzle.rules)),
     };
-    std::iter::once(Block::Paragraph(start)).chain(candidates.iter().enumerate().map(check)).collect()
+    [check, vec![verdict], solutions].concat()
+}
+
+/// Why the solutions are all that there are, and how many that is.
+pub(super) fn verdict(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome) -> Line {
+    let count = match usize::try_from(&outcome.count) {
+        Ok(0) => "there is no solution".to_owned(),
+        Ok(1) => "there is exactly one solution".to_owned(),
+        Ok(count) => format!("there are exactly {} solutions", spelt(count)),
+        Err(_) => format!("there are exactly {} solutions", number(&outcome.count)),
+    };
+    let why = match (outcome.families.is_empty(), proof.size().cases > 1) {
+        (true, true) => "Every case fails, so ",
+        (false, true) => "Every possible case has been tried, so ",
+        (_, false) => "No step left any choice, so ",
+    };
+    let slides = puzzle.rules.faces.is_unbounded() && outcome.family_count > 0;
+    line_of![why, strong(count), if slides { ", apart from slides." } else { "." }]
+}
+
+pub(super) fn fits(puzzle: &Puzzle) -> &'static str {
+    if puzzle.table.is_exact() { "is the table" } else { "fits the table" }
+}
+
+/// The label of each family, as `solve` gives it.
+pub(super) fn labels(outcome: &Outcome) -> Vec<String> {
+    let mut before = BigUint::ZERO;
+    let label = |family: &Family| {
+        let label = families::label(&before, &family.count, outcome.family_count == 1);
+        before += &family.count;
+        label
+    };
+    outcome.families.iter().map(label).collect()
+}
+
+fn slides_note(outcome: &Outcome) -> &'static str {
+    let has_slides = outcome.families.iter().any(|family| !family.count.is_one());
+    if has_slides {
+        " Dice that are slides of each other have the same totals, so one check does for them all."
+    } else {
+        ""
+    }
+}
+
+fn multiplied_back(puzzle: &Puzzle, outcome: &Outcome, sets: &[Solution]) -> Vec<Block> {
+    let start = prose(
+        "To check, write $x^k$ for each face $k$ and multiply the dice. The coefficient of $x^t$ is then the ways of \
+         the total $t$.",
+    );
+    let check = |(index, set): (usize, &Solution)| {
+        let factors = set.dice().iter().dedup_with_count();
+        let factors = factors.map(|(copies, die)| sum_of(&terms_of(die.counts())).bracketed().raised_to(copies));
+        // An exact table is the same each time, so it is written once, after the last product.
+        let is_last = index + 1 == sets.len() || !puzzle.table.is_exact();
+        let start = formula(if index > 0 && puzzle.table.is_exact() { "=" } else { "" });
+        let table = Table::of(set.dice()).ok().filter(|_| is_last);
+        let product = factors.fold(start, Math::then);
+        Block::Formula(table.iter().fold(product, |math, table| math.then("=").then(polynomial(table))))
+    };
+    let each = if sets.len() == 1 { "This" } else { "Each product" };
+    let fits = Block::Paragraph(format!("{each} {}.{}", fits(puzzle), slides_note(outcome)).into());
+    std::iter::once(Block::Paragraph(start)).chain(sets.iter().enumerate().map(check)).chain([fits]).collect()
 }
 
 fn polynomial(table: &Table) -> Math {
@@ -82,103 +96,46 @@ fn polynomial(table: &Table) -> Math {
     if terms.len() <= MOST_TERMS { sum_of(&terms) } else { ends_of(&terms, 4, 2) }
 }
 
-/// What the slides and the remaining rules make of dice that have the table, if anything.
-fn remark(puzzle: &Puzzle, candidate: &Candidate, earlier: &[Candidate], outcome: &Outcome) -> Option<Line> {
-    let (rules, slid) = (&puzzle.rules, candidate.opening.slid);
-    let is_same = |other: &&Candidate| {
-        if slid { other.set.shapes() == candidate.set.shapes() } else { other.set == candidate.set }
-    };
-    if let Some(twin) = earlier.iter().find(is_same) {
-        return Some(format!("These are the dice of case {} again, with their names swapped.", twin.label).into());
-    }
-    if !slid {
-        return rules
-            .broken_by(&candidate.set)
-            .map(|broken| format!("But they break a rule: {}.", broken_in_words(&broken, rules)).into());
-    }
-    let shapes = candidate.set.shapes();
-    let family = outcome.families.iter().find(|family| family.members[0].shapes() == shapes);
-    Some(match (candidate.named, family) {
-        (_, Some(_)) if rules.faces.is_unbounded() => return None,
-        ([a, b], _) if !rules.faces.is_unbounded() => slides_of_two(puzzle, [a, b], family),
-        (_, Some(family)) => {
-            format!("Sliding back within the rules gives {}.", counted(&family.count, "solution")).into()
+fn on_the_grid(puzzle: &Puzzle, outcome: &Outcome, sets: &[Solution]) -> Vec<Block> {
+    let check = |(set, label): (&Solution, String)| {
+        let [a, b, others @ ..] = set.dice() else { return Vec::new() };
+        let which = if sets.len() > 1 { format!("Check {}", label.to_lowercase()) } else { "Check".to_owned() };
+        let start = format!("{which} by filling in the grid, with A down the side and B along the top.");
+        let mut blocks = vec![Block::Paragraph(start.into()), Block::Grid(a.clone(), b.clone())];
+        let table = |dice| Table::of(dice).ok().map(Block::Sideways);
+        if others.is_empty() && puzzle.table.is_exact() {
+            blocks.push(Block::Paragraph("Counting how often each total appears gives the table.".into()));
+            return blocks;
         }
-        (_, None) => "But no slide of these dice obeys the rules.".into(),
-    })
-}
-
-fn slides_of_two(puzzle: &Puzzle, [a, b]: [&Die; 2], family: Option<&Family>) -> Line {
-    let (lowest, highest) = puzzle.rules.starts_for(a, &Solution::new([a.clone(), b.clone()]).shapes());
-    let (least, most) = (lowest - a.lowest(), highest - a.lowest());
-    let start = prose("Now slide back, adding $k$ to A and taking $k$ from B. The faces stay in range ");
-    let range = prose(match most - least {
-        ..0 => return start.then(prose("for no $k$.")),
-        0 => format!("only for $k = {least}$"),
-        1 => format!("for $k = {least}$ and $k = {most}$"),
-        _ => format!("for ${least} ≤ k ≤ {most}$"),
-    });
-    let count = family.and_then(|family| i64::try_from(&family.count).ok()).unwrap_or(0);
-    let twins = a.shape() == b.shape() && most > least;
-    let distinct = if twins { (most - least + 2) / 2 } else { most - least + 1 };
-    let swaps = if twins {
-        format!(" Swapping the dice gives nothing new, which leaves {}.", counted(distinct, "set"))
-    } else {
-        String::new()
-    };
-    let breach = |slide: i64| {
-        let slid = Solution::new([a.starting_at(a.lowest() + slide), b.starting_at(b.lowest() - slide)]);
-        let broken = broken_in_words(&puzzle.rules.broken_by(&slid)?, &puzzle.rules);
-        Some(prose(format!(" For $k = {slide}$, {broken}.")))
-    };
-    let rest = match count {
-        _ if count == distinct => Line::default(),
-        _ if most - least < MOST_SHOWN as i64 => {
-            (least..least + distinct).filter_map(breach).fold(Line::default(), Line::then)
+        blocks.push(Block::Paragraph("Count how often each total appears:".into()));
+        if !others.is_empty() {
+            let names = listed((2..set.dice().len()).map(|die| format!("each face of {}", die_name(die))), "and then");
+            let more = format!("Add {names} to every total in the grid, and count again:");
+            blocks.extend(table(&set.dice()[..2]).into_iter().chain([Block::Paragraph(more.into())]));
         }
-        _ => format!(" A computer checked these against the other rules, which leave {}.", number(count)).into(),
+        blocks
+            .extend(table(set.dice()).into_iter().chain([Block::Paragraph(format!("This {}.", fits(puzzle)).into())]));
+        blocks
     };
-    line_of![start, range, ".", swaps, rest]
+    let more = if sets.len() > MOST_GRIDS { "The other solutions are checked in the same way." } else { "" };
+    let notes = Some(format!("{more}{}", slides_note(outcome)).trim().to_owned()).filter(|notes| !notes.is_empty());
+    let grids = sets.iter().zip(labels(outcome)).take(MOST_GRIDS).flat_map(check);
+    grids.chain(notes.map(|notes| Block::Paragraph(notes.into()))).collect()
 }
 
-/// `this is the only solution.`, to follow a "so".
-fn verdict(puzzle: &Puzzle, outcome: &Outcome) -> Line {
-    let up_to_slides =
-        if puzzle.rules.faces.is_unbounded() && outcome.family_count > 0 { ", apart from slides" } else { "" };
-    let count = match usize::try_from(&outcome.count) {
-        Ok(0) => "there is no solution".to_owned(),
-        Ok(1) => "there is exactly one solution".to_owned(),
-        Ok(count) => format!("there are exactly {} solutions", spelt(count)),
-        Err(_) => format!("there are exactly {} solutions", number(&outcome.count)),
-    };
-    line_of![strong(count), up_to_slides, "."]
-}
-
-/// The solutions, with the dice under the names that the argument gave them.
-fn solutions(puzzle: &Puzzle, outcome: &Outcome, candidates: &[Candidate]) -> Vec<Block> {
-    if outcome.count > MOST_SHOWN.into() {
-        return families::blocks(outcome, &puzzle.rules);
+/// The solutions as `solve` lists them, with slides shown or described and never given by a formula.
+fn in_words(outcome: &Outcome, sets: &[Solution]) -> Vec<Block> {
+    if let ([only], true) = (sets, outcome.count.is_one()) {
+        return vec![families::dice(only)];
     }
-    let place = |set: &Solution| {
-        let slide_of = || candidates.iter().position(|candidate| candidate.set.shapes() == set.shapes());
-        candidates.iter().position(|candidate| candidate.set == *set).or_else(slide_of)
+    let family = |((family, shown), label): ((&Family, &Solution), String)| {
+        let is_listed = family.count == family.members.len().into() && family.members.len() <= MOST_SLIDES;
+        let others = family.members.iter().filter(|member| is_listed && *member != shown);
+        let mut body = std::iter::once(shown).chain(others).map(families::dice).collect_vec();
+        let slides = "The others are slides of these: add a number to every face of one die and take it from every \
+                      face of another, in each way that the rules allow.";
+        body.extend((!is_listed).then(|| Block::Paragraph(slides.into())));
+        Block::Case { label: strong(label), body }
     };
-    let named = outcome.solutions().into_iter().ordered_by_key(|set| place(set)).map(|set| {
-        let order = place(set).map_or(&[][..], |index| candidates[index].named);
-        let rank = |die: &Die| {
-            let slide_of = || order.iter().position(|named| named.shape() == die.shape());
-            order
-                .iter()
-                .position(|named| named == die)
-                .filter(|_| order.iter().all(|named| set.dice().contains(named)))
-                .or_else(slide_of)
-        };
-        families::named(set.dice().iter().cloned().ordered_by_key(rank))
-    });
-    let named = named.collect_vec();
-    if named.len() == 1 {
-        return named;
-    }
-    let label = |index: usize| strong(format!("Solution {}", index + 1));
-    named.into_iter().enumerate().map(|(index, dice)| Block::Case { label: label(index), body: vec![dice] }).collect()
+    outcome.families.iter().zip(sets).zip(labels(outcome)).map(family).collect()
 }

@@ -1,26 +1,29 @@
 //! The result of `explain`: a worked solution.
 
+mod algebra;
+mod cases;
 mod conclusion;
-mod deduction;
-mod notation;
+mod ends;
+mod fate;
+mod hints;
 mod opening;
-
-mod steps;
+mod phrases;
+mod plain;
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use self::steps::{Narrator, sub_label};
+use self::cases::Narrator;
+use self::hints::without_cases;
 use super::document::{Block, Document, Line, code, line_of, strong};
+use super::hint::Hint;
 use super::solved::families;
 use super::solved::summary::{OutcomeJson, headed, unfinished};
-use super::words::{capitalised, counted, listed, number, spelt};
+use super::words::{capitalised, counted, spelt};
 use super::{Ending, Present, factor_proof, json, obstacle, reading, rules};
 use crate::model::{Die, Extent, Obstacle, Outcome, Puzzle};
-use crate::proof::argument::{Deduction, Proof, SidesArgument};
 use crate::proof::{Argued, Argument};
 use crate::report::Message;
 use crate::report::document::command;
@@ -113,13 +116,40 @@ pub(super) fn heading(kind: &str, puzzle: &Puzzle) -> Document {
     document
 }
 
-pub(super) fn argument(explanation: &Argued, _style: ProofStyle) -> Vec<Block> {
+/// The whole argument.
+pub(super) fn argument(explanation: &Argued, style: ProofStyle) -> Vec<Block> {
+    let introduction = match &explanation.argument {
+        Argument::Cases(proof) => {
+            Narrator::new(&explanation.puzzle, proof, explanation.concluded(), style).introduction()
+        }
+        _ => Vec::new(),
+    };
+    [introduction, steps_only(explanation, style)].concat()
+}
+
+/// The same with no plan or notation for a proof by cases, for a page that has given those already.
+pub(super) fn steps_only(explanation: &Argued, style: ProofStyle) -> Vec<Block> {
     let (puzzle, outcome) = (&explanation.puzzle, explanation.concluded());
     match &explanation.argument {
         Argument::Obstacle(found) => vec![Block::Paragraph(by_obstacle(puzzle, found))],
-        Argument::Cases(proof) => [by_cases(puzzle, proof), conclusion::blocks(puzzle, proof, outcome)].concat(),
+        Argument::Cases(proof) => Narrator::new(puzzle, proof, outcome, style).argument(),
         Argument::Factor(proof) => factor_proof::blocks(puzzle, proof, outcome),
-        Argument::Computer => by_computer(explanation),
+        Argument::Computer => {
+            [vec![Block::Paragraph(by_computer(explanation))], first_families(puzzle, &explanation.outcome)].concat()
+        }
+    }
+}
+
+/// Every hint, in the order of the argument.
+pub(super) fn hints(argued: &Argued) -> Vec<Hint> {
+    let (puzzle, outcome) = (&argued.puzzle, argued.concluded());
+    match &argued.argument {
+        Argument::Obstacle(found) => without_cases::to_obstacle(puzzle, found, by_obstacle(puzzle, found)),
+        Argument::Cases(proof) => {
+            [hints::steps(puzzle, proof, outcome), vec![hints::last(puzzle, proof, outcome)]].concat()
+        }
+        Argument::Factor(proof) => factor_proof::hints::hints(puzzle, proof, outcome),
+        Argument::Computer => without_cases::to_search(puzzle, outcome, by_computer(argued)),
     }
 }
 
@@ -139,50 +169,13 @@ fn by_obstacle(puzzle: &Puzzle, found: &Obstacle) -> Line {
     line_of![format!("{principle} {reason}. So "), strong("there is no solution"), "."]
 }
 
-fn by_cases(puzzle: &Puzzle, proof: &Proof) -> Vec<Block> {
-    let Some(first) = proof.parts.first() else { return Vec::new() };
-    if let ([part], [step]) = (proof.parts.as_slice(), first.argument.steps.as_slice())
-        && matches!(step.rule, Deduction::WholeMean { .. })
-        && puzzle.rules.fixed_sides().is_some()
-        && part.opening.dice.iter().map(|die| die.sides).all_equal()
-    {
-        // This needs no notation.
-        let steps = Narrator { puzzle, opening: &part.opening }.branch(&part.argument, "", Vec::new());
-        return [vec![Block::Paragraph(opening::mean(puzzle, &part.opening))], steps].concat();
-    }
-    let body = |part: &SidesArgument, label: &str| {
-        let steps = Narrator { puzzle, opening: &part.opening }.branch(&part.argument, label, Vec::new());
-        [opening::assumptions(puzzle, part), steps].concat()
-    };
-    let sides = |part: &SidesArgument| {
-        part.opening.dice.iter().flat_map(|die| vec![die.sides; part.opening.copies]).collect_vec()
-    };
-    let mut blocks = vec![opening::notation(&first.opening)];
-    if puzzle.rules.fixed_sides().is_none() {
-        let products = listed(proof.parts.iter().map(|part| sides(part).iter().join(" × ")), "or");
-        let ways = number(puzzle.table.sum().min);
-        blocks.push(Block::Paragraph(format!("The ways add up to {ways}, so the sides are {products}.").into()));
-    }
-    if proof.parts.len() == 1 {
-        return [blocks, body(first, "")].concat();
-    }
-    blocks.extend(proof.parts.iter().enumerate().map(|(index, part)| {
-        let label = sub_label("", index);
-        Block::Case {
-            label: strong(format!("Case {label}: {} sides.", listed(sides(part), "and"))),
-            body: body(part, &label),
-        }
-    }));
-    blocks
-}
-
 /// What the search found, with no pretence that it is a proof.
-fn by_computer(explanation: &Argued) -> Vec<Block> {
+fn by_computer(explanation: &Argued) -> Line {
     let outcome = &explanation.outcome;
     let solutions = counted(&outcome.count, "solution");
     let cases = counted(explanation.length().1, "case");
     let start = "No argument was found that is short enough to check by hand.";
-    let statement = match outcome.extent {
+    match outcome.extent {
         Extent::Unfinished => {
             unfinished(&format!("the work was stopped with {solutions} found, and there may be more"))
         }
@@ -201,8 +194,7 @@ fn by_computer(explanation: &Argued) -> Vec<Block> {
             ),
             "."
         ],
-    };
-    [vec![Block::Paragraph(statement)], first_families(&explanation.puzzle, outcome)].concat()
+    }
 }
 
 pub(super) fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {
@@ -218,11 +210,4 @@ pub(super) fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {
         ])
     });
     families::blocks(&first, &puzzle.rules).into_iter().chain(rest).collect()
-}
-
-pub(super) fn hints(argued: &Argued) -> Vec<super::Hint> {
-    match &argued.argument {
-        Argument::Factor(proof) => factor_proof::hints::hints(&argued.puzzle, proof, argued.concluded()),
-        _ => Vec::new(),
-    }
 }

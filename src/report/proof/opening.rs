@@ -1,169 +1,196 @@
-//! The start of a proof by cases: the names of the dice, the notation, and any slide.
+//! The start of a proof by cases: the plan, the names of the dice, and all that is assumed.
 
 use itertools::Itertools;
 
-use super::notation::{joined, letter, number};
-
+use super::phrases::{one_of, superlative};
 use crate::model::Puzzle;
-use crate::proof::argument::{Opening, SidesArgument, StepSource};
-use crate::report::document::{Block, Line, line_of};
-use crate::report::formula::prose;
+use crate::proof::argument::{Extreme, Opening, Proof, SidesArgument, StepSource};
 use crate::report::render::die_faces;
-use crate::report::words::{counted, die_name, listed as list};
+use crate::report::words::{counted, die_name, listed, number};
 
 /// The most rows for which the sum of all totals is written out in full.
 const MOST_ROWS: usize = 16;
 
-/// `Write aₖ and bₖ for the number of faces showing k on dice A and B`.
-pub(crate) fn unknowns(opening: &Opening) -> Line {
-    let dice = opening.dice.len();
-    let names = match opening.copies {
-        1 if dice == 1 => "the die, A".to_owned(),
-        1 => format!("dice {}", list((0..dice).map(die_name), "and")),
-        _ => "A, which stands for each of the identical dice".to_owned(),
-    };
-    let counts = list((0..dice).map(|die| format!("${}_k$", letter(die))), "and");
-    prose(format!("Write {counts} for the number of faces showing $k$ on {names}."))
-}
-
-/// The notation, and how a total's equation is made.
-pub(super) fn notation(opening: &Opening) -> Block {
-    let indices = ['i', 'j', 'k', 'm', 'n', 'p'].into_iter().take(opening.dice.len() * opening.copies).collect_vec();
-    if indices.len() == 1 {
-        return Block::Paragraph(unknowns(opening));
+/// The idea that every step rests on.
+pub(super) fn products(opening: &Opening) -> &'static str {
+    match opening.dice.len() * opening.copies {
+        1 => "With one die, the ways of a total are the number of faces that show it.",
+        2 => {
+            "Every face of one die can land with every face of the other, so the numbers of faces multiply. For \
+             example, two 5s on one die and three 6s on another would make 11 in 2 × 3 = 6 ways."
+        }
+        _ => {
+            "Every face of one die can land with every face of the others, so the numbers of faces multiply. For \
+             example, two 5s, three 6s and two 1s on three different dice would make 12 in 2 × 3 × 2 = 12 ways."
+        }
     }
-    let count = |(place, index): (usize, &char)| format!("{}_{index}", letter(place % opening.dice.len()));
-    let (product, total) = (indices.iter().enumerate().map(count).join(""), indices.iter().join("+"));
-    Block::Paragraph(unknowns(opening).then(prose(format!(
-        " The ways of a total $t$ are the sum of the products ${product}$ with ${total} = t$. Each line below puts in \
-         the values found so far."
-    ))))
 }
 
-/// All that is assumed before the first step of one part.
-pub(super) fn assumptions(puzzle: &Puzzle, part: &SidesArgument) -> Vec<Block> {
-    let opening = &part.opening;
-    let range = if opening.slid { slide(puzzle, opening) } else { ranges(puzzle, opening) };
-    let sentences = [names(puzzle, opening), range, bans(puzzle, opening), gaps(puzzle, opening)].concat();
-    let uses_mean =
-        part.argument.all().iter().flat_map(|branch| &branch.steps).any(|step| step.source == StepSource::Mean);
-    let paragraph = (!sentences.is_empty()).then(|| Block::Paragraph(sentences.join(" ").into()));
-    paragraph.into_iter().chain(uses_mean.then(|| Block::Paragraph(mean(puzzle, opening)))).collect()
+/// The names that the plain style and the hints go by.
+pub(super) fn letters(opening: &Opening) -> String {
+    match (opening.dice.len(), opening.copies) {
+        (1, 1) => "Call the die A.".to_owned(),
+        (1, _) => "The dice are all the same, so call any one of them A.".to_owned(),
+        (dice, _) => format!(
+            "Call the dice {}, and put A's face first in a sum such as {}.",
+            listed((0..dice).map(die_name), "and"),
+            (1..=dice).join(" + ")
+        ),
+    }
 }
 
-fn names(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+/// Which end of the table a total is at or next to.
+pub(super) fn end_of(puzzle: &Puzzle, total: i64) -> Option<Extreme> {
+    let (lowest, highest) = puzzle.table.extremes();
+    let (up, down) = (total - lowest, highest - total);
+    (up.min(down) <= 2 && up != down).then_some(if up < down { Extreme::Lowest } else { Extreme::Highest })
+}
+
+/// What will be done, and in what order.
+pub(super) fn plan(puzzle: &Puzzle, proof: &Proof, ends_in_dice: bool) -> String {
+    let first = proof.parts.first().and_then(|part| part.argument.steps.first());
+    let start =
+        first.and_then(|step| if let StepSource::Total(total) = step.source { end_of(puzzle, total) } else { None });
+    let start =
+        start.map(|end| format!(", starting from the {} totals, where there is least choice", superlative(end)));
+    let cases =
+        if proof.size().cases > 1 { " Where there is more than one possibility, we try each as a case." } else { "" };
+    let end = match (ends_in_dice, cases.is_empty()) {
+        (true, _) => "At the end, we check the dice against the whole table.",
+        (false, true) => "This will lead to something impossible.",
+        (false, false) => "Every case will fail.",
+    };
+    format!("The plan is to work out the faces one total at a time{}.{cases} {end}", start.unwrap_or_default())
+}
+
+pub(super) fn sides_of(opening: &Opening) -> Vec<u32> {
+    opening.dice.iter().flat_map(|die| vec![die.sides; opening.copies]).sorted().collect()
+}
+
+/// The choices of sides, if the rules leave them open.
+pub(super) fn choices_of_sides(puzzle: &Puzzle, proof: &Proof) -> Option<String> {
+    let products = listed(proof.parts.iter().map(|part| sides_of(&part.opening).iter().join(" × ")), "or");
+    let ways = number(puzzle.table.sum().min);
+    let sentence =
+        format!("The ways add up to {ways}, which is the sides multiplied together. So the sides are {products}.");
+    puzzle.rules.fixed_sides().is_none().then_some(sentence)
+}
+
+/// Which die is which, and what the rules forbid.
+pub(super) fn givens(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+    let rules = &puzzle.rules;
     let is_mixed = !opening.dice.iter().map(|die| die.sides).all_equal();
     let each = opening.dice.iter().enumerate().filter_map(|(die, named)| {
-        let known = named.known.map(|index| &puzzle.rules.known[index]);
+        let known = named.known.map(|index| &rules.known[index]);
         let (name, sides) = (die_name(die), counted(named.sides, "side"));
+        let sized = if is_mixed { format!(" with {sides}") } else { String::new() };
         match (known.and_then(|known| known.whole()), known.and_then(|known| known.faces.as_ref())) {
-            (Some(whole), _) => Some(format!("{name} be the known die, {}", die_faces(whole))),
-            (None, Some(given)) => {
-                Some(format!("{name} be the die with {sides} that is known to show {}", die_faces(given)))
-            }
-            (None, None) => is_mixed.then(|| format!("{name} have {sides}")),
+            (Some(whole), _) => Some(format!("{name} is the die {}.", die_faces(whole))),
+            (None, Some(given)) => Some(format!("{name} is the die{sized} whose faces include {}.", die_faces(given))),
+            (None, None) => is_mixed.then(|| format!("{name} has {sides}.")),
         }
     });
-    let each = each.collect_vec();
-    Vec::from_iter((!each.is_empty()).then(|| format!("Let {}.", each.join(", and let "))))
+    let repeats = rules.forbids_repeats().then(|| "By the rules, no die shows a number twice.".to_owned());
+    let without = (!opening.slid && !rules.without.is_empty())
+        .then(|| format!("No face may show {}.", listed(&rules.without, "or")));
+    each.chain(repeats).chain(without).collect()
 }
 
 /// The numbers that each die can show, where the table leaves fewer than the rules do.
-fn ranges(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+pub(super) fn ranges(puzzle: &Puzzle, opening: &Opening) -> Option<String> {
+    let (faces, (lowest, highest)) = (puzzle.rules.faces, puzzle.table.extremes());
     let is_whole = |index: usize| puzzle.rules.known[index].unknown == 0;
     let free = opening.dice.iter().enumerate().filter(|(_, named)| !named.known.is_some_and(is_whole)).collect_vec();
-    if free.iter().all(|(_, named)| puzzle.rules.faces.bounds() == Some((named.from, named.to))) {
-        return Vec::new();
-    }
-    let span = |from: i64, to: i64| match from.cmp(&to) {
-        std::cmp::Ordering::Less => format!("from {from} to {to}"),
-        std::cmp::Ordering::Equal => from.to_string(),
-        std::cmp::Ordering::Greater => format!("at least {from} and at most {to}"),
+    let one_end = |(die, end): (usize, Extreme)| {
+        let named = &opening.dice[die];
+        let (past, back, total, own, rule, far) = match end {
+            Extreme::Lowest => ("below", "above", lowest, named.from, faces.min, faces.max),
+            Extreme::Highest => ("above", "below", highest, named.to, faces.max, faces.min),
+        };
+        let has_givens = (0..opening.dice.len()).any(|other| other != die && opening.dice[other].known.is_some());
+        let (premise, whose) = match far {
+            _ if opening.dice.len() == 1 && opening.copies == 1 => (String::new(), String::new()),
+            _ if opening.copies > 1 => (" and every die can show the same face at once".to_owned(), String::new()),
+            Some(far) if !has_givens => (format!(" and no face is {back} {far}"), String::new()),
+            _ => {
+                let others = if opening.dice.len() == 2 { die_name(1 - die) } else { "the other dice".to_owned() };
+                let or = if end == Extreme::Lowest { "less" } else { "more" };
+                (format!(" and {others} can give {} or {or}", total - own), format!(" of {}", die_name(die)))
+            }
+        };
+        (rule != Some(own)).then(|| format!("No total is {past} {total}{premise}, so no face{whose} is {past} {own}."))
     };
-    let limits = match free.iter().map(|(_, named)| (named.from, named.to)).all_equal_value() {
-        Ok((from, to)) if free.len() == opening.dice.len() => format!("every face is {}", span(from, to)),
-        _ => list(
-            free.iter()
-                .map(|(die, named)| format!("every face of {} is {}", die_name(*die), span(named.from, named.to))),
-            "and",
-        ),
+    let ends = free.iter().map(|free| free.0).cartesian_product([Extreme::Lowest, Extreme::Highest]);
+    Some(ends.filter_map(one_end).unique().join(" ")).filter(|text| !text.is_empty() && !opening.slid)
+}
+
+pub(super) fn slide(puzzle: &Puzzle, opening: &Opening) -> Option<String> {
+    let (lowest, highest) = puzzle.table.extremes();
+    let starts = opening.dice.iter().enumerate().map(|(die, named)| format!("{}'s is {}", die_name(die), named.from));
+    let width = opening.dice.first().map(|die| die.to - die.from).filter(|_| opening.slid)?;
+    let cause = match puzzle.rules.faces.bounds() {
+        Some((min, max)) if width < highest - lowest => format!("The faces were all from {min} to {max}"),
+        _ => format!("The totals run from {lowest} to {highest}"),
     };
-    let (lowest, highest) = puzzle.table.extremes();
-    vec![format!("No total is below {lowest} or above {highest}, so {limits}.")]
+    Some(format!(
+        "Adding a number to every face of one die, and taking it from every face of another, changes no total. This \
+         is called a slide. The lowest faces add up to {lowest}, so we can slide the dice until {}. We will slide \
+         them back at the end, and only then hold them to the rules. {cause}, so no face is more than {width} above \
+         its die's lowest.",
+        listed(starts, "and")
+    ))
 }
 
-fn slide(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
-    let (lowest, highest) = puzzle.table.extremes();
-    let starts =
-        opening.dice.iter().enumerate().map(|(die, named)| format!("{} starts at {}", die_name(die), named.from));
-    let width = opening.dice[0].to - opening.dice[0].from;
-    let cause = if width < highest - lowest { "By the rule on faces" } else { "From the range of the totals" };
-    vec![
-        "Adding a number to every face of one die and taking it from every face of another (a slide) keeps the table."
-            .to_owned(),
-        format!(
-            "The lowest total is {lowest}, so slide the dice until {}. They will be slid back, and held to the rules, at the end.",
-            list(starts, "and")
-        ),
-        format!("{cause}, no face is more than {width} above its die's lowest."),
-    ]
-}
-
-fn bans(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
-    let rules = &puzzle.rules;
-    let repeats =
-        rules.forbids_repeats().then(|| "No number is repeated on a die, so every count is 0 or 1.".to_owned());
-    let without = (!opening.slid && !rules.without.is_empty())
-        .then(|| format!("The rules make every count for {} zero.", list(&rules.without, "and")));
-    repeats.into_iter().chain(without).collect()
-}
-
-fn gaps(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
+/// The faces that are left when totals with no ways have struck some out.
+pub(super) fn gaps(puzzle: &Puzzle, opening: &Opening) -> Option<String> {
     let lowest = puzzle.table.extremes().0;
     let are_alike = opening.dice.iter().map(|named| (named.from, named.to)).all_equal();
-    let dice = opening.dice.iter().enumerate().filter(|&(die, _)| opening.gaps && (die == 0 || !are_alike));
-    let each = dice.map(|(die, named)| {
+    let dice = opening.dice.iter().enumerate().filter(|&(die, _)| die == 0 || !are_alike);
+    let mut each = dice.map(|(die, named)| {
         let whose = if are_alike { "a die".to_owned() } else { die_name(die) };
         let rest = lowest - named.from;
-        let open = (named.from..=named.to).filter(|face| puzzle.table.cell(face + rest).may_occur());
+        let open = (named.from..=named.to).filter(|face| puzzle.table.cell(face + rest).may_occur()).collect_vec();
         let others = match opening.dice.len() * opening.copies {
             2 => format!("the other die's lowest face, {rest},"),
             _ => format!("the other dice's lowest faces, which add up to {rest},"),
         };
         format!(
-            "Each face of {whose}, added to {others} makes a total in the table, so it can only be {}.",
-            list(open, "or")
+            "Each face of {whose}, added to {others} makes a total that has ways, so it can only be {}.",
+            one_of(&open)
         )
     });
-    each.collect()
+    let start = if opening.slid {
+        String::new()
+    } else {
+        format!("The lowest total is {lowest}, so each die starts as low as it may. ")
+    };
+    opening.gaps.then(|| start + &each.join(" "))
 }
 
-/// Derives the equation of the mean, by adding up the totals of all throws in two ways.
-pub(super) fn mean(puzzle: &Puzzle, opening: &Opening) -> Line {
+/// What the faces add up to, by adding the totals of all throws in two ways, if a step needs that.
+pub(super) fn mean(puzzle: &Puzzle, part: &SidesArgument) -> Option<String> {
+    part.argument.all().iter().flat_map(|branch| &branch.steps).find(|step| step.source == StepSource::Mean)?;
+    let opening = &part.opening;
     let rows = puzzle.table.rows().iter().filter_map(|(total, cell)| Some((*total, i64::try_from(&cell.min).ok()?)));
     let rows = rows.filter(|row| row.1 > 0).collect_vec();
     let sum: i64 = rows.iter().map(|(total, ways)| total * ways).sum();
-    let signed = |value: i64| if value < 0 { number(value).bracketed() } else { number(value) };
-    let products = joined(rows.iter().map(|&(total, ways)| signed(total).then(format!("× {ways}"))), "+");
-    let working = if rows.len() <= MOST_ROWS { products.then(format!("= {sum}")) } else { number(sum) };
+    let product = |&(total, ways): &(i64, i64)| {
+        if total < 0 { format!("({total}) × {ways}") } else { format!("{total} × {ways}") }
+    };
+    let working = if rows.len() <= MOST_ROWS { rows.iter().map(product).join(" + ") + " = " } else { String::new() };
     let throws = opening.dice.iter().map(|die| i64::from(die.sides)).product::<i64>().pow(opening.copies as u32);
     let weights = opening.dice.iter().map(|die| throws / i64::from(die.sides) * opening.copies as i64).collect_vec();
-
-    let start = line_of![
-        format!("The mean will help. By the table, the totals of all {throws} throws add up to "),
-        working,
-        ". "
-    ];
-    if !weights.iter().all_equal() {
+    let start =
+        format!("Multiply each total by its ways, to add up the totals of all {throws} throws: {working}{sum}.");
+    let Ok(&weight) = weights.iter().all_equal_value() else {
         let each =
             weights.iter().enumerate().map(|(die, weight)| format!("each face of {} {weight} times", die_name(die)));
-        return start.then(format!("That counts {}.", list(each, "and")));
-    }
-    let whose = if opening.copies > 1 { " of A" } else { "" };
-    let so = if sum % weights[0] == 0 {
-        format!(", so all the faces{whose} add up to {}", sum / weights[0])
-    } else {
-        String::new()
+        return Some(format!("{start} Those throws use {}.", listed(each, "and")));
     };
-    start.then(format!("That counts each face{whose} {} times{so}.", weights[0]))
+    let whose = if opening.copies > 1 { " of A" } else { "" };
+    let so = format!(", so all the faces{whose} add up to {sum} ÷ {weight} = {}", sum / weight);
+    Some(format!(
+        "{start} Those throws use each face{whose} {weight} times{}.",
+        if sum % weight == 0 { &so } else { "" }
+    ))
 }

@@ -15,8 +15,8 @@ pub(super) fn suits_pips(die: &Die) -> bool {
     die.sides() == 6 && die.counts().all(|(face, _)| (0..=9).contains(&face))
 }
 
-/// One face, in the shape that it has on a real die with these sides.
-pub(super) fn face(number: i64, sides: u32, with_pips: bool) -> Markup {
+/// One face, in the shape that it has on a real die with these sides. It has a `?` if it is not known.
+pub(super) fn face(number: Option<i64>, sides: u32, with_pips: bool) -> Markup {
     // The outline, and the height of the middle of the number and the room for it, in a box of 40.
     let (outline, middle, room) = match sides {
         2 => ("M20 1a19 19 0 0 0 0 38a19 19 0 0 0 0-38z", 20, 30),
@@ -24,12 +24,12 @@ pub(super) fn face(number: i64, sides: u32, with_pips: bool) -> Markup {
         12 => ("M20 2L39 15.8L31.7 38H8.3L1 15.8z", 22, 27),
         _ => ("M8 1h24a7 7 0 0 1 7 7v24a7 7 0 0 1-7 7H8a7 7 0 0 1-7-7V8a7 7 0 0 1 7-7z", 20, 32),
     };
-    let text = numbers(&number.to_string());
+    let text = number.map_or_else(|| "?".to_owned(), |number| numbers(&number.to_string()));
     let size = (room as f64 * 1.7 / text.chars().count() as f64).min(room.min(21) as f64);
     html! {
-        svg viewBox="0 0 40 40" {
+        svg.unknown[number.is_none()] viewBox="0 0 40 40" {
             path d=(outline) {}
-            @if let Some(pips) = pips::of(number).filter(|_| with_pips) {
+            @if let Some(pips) = number.and_then(pips::of).filter(|_| with_pips) {
                 @for (x, y) in pips.centres {
                     circle cx=(20.0 + (18.0 * x).round()) cy=(20.0 + (18.0 * y).round()) r=(18.0 * pips.radius) {}
                 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::plain::{self, TIE};
 use crate::model::{Cell, Die, Table};
-use crate::report::document::{Blank, Block, Line};
+use crate::report::document::{Blank, Block, Filling, Line};
 use crate::report::words::{counted, number};
 
 /// A die with more sides than this is written compactly.
@@ -35,6 +35,22 @@ pub(crate) fn faces(die: &Die) -> String {
     let hidden: u32 = rest.iter().map(|&(_, count)| count).sum();
     let ending = format!(" and {} up to {}", counted(hidden, "more face"), die.highest());
     runs.join(", ") + if hidden > 0 { &ending } else { "" }
+}
+
+/// The faces of a die that is partly known, as `? ? 5 6` or, if there are many, as `? (×28) 5 6`.
+pub(super) fn faces_so_far(die: &Filling) -> String {
+    let text = |face: &Option<i64>| face.map_or_else(|| "?".to_owned(), |face| face.to_string());
+    if die.faces.len() <= LISTED_SIDES as usize {
+        return die.faces.iter().map(text).join(" ");
+    }
+    let run = |(copies, face)| if copies > 1 { format!("{}{TIE}(×{copies})", text(face)) } else { text(face) };
+    die.faces.iter().dedup_with_count().map(run).join(" ")
+}
+
+/// `A: ? ? 5 6 (? is 1 to 4)`.
+pub(crate) fn filling(die: &Filling) -> String {
+    let open = die.open.as_ref().map(|open| format!(" ({open})")).unwrap_or_default();
+    format!("{} {}{open}", label(&die.label), faces_so_far(die))
 }
 
 /// How many of the first numbers are evenly spaced and equally common, if that is enough to abbreviate.

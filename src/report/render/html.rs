@@ -6,7 +6,7 @@ use super::figures::{self, Boxes, Chart, Grid, Sideways};
 use super::plain::{self, numbers};
 use super::{drawings, mathml};
 use crate::model::Die;
-use crate::report::document::{Blank, Block, Command, Inline, Line};
+use crate::report::document::{Blank, Block, Command, Filling, Inline, Line};
 use crate::report::setting::{Advice, Setting};
 use crate::report::words::printable;
 
@@ -71,6 +71,7 @@ fn block(block: &Block, host: Host) -> Markup {
         Block::Rows { header, rows: body } => rows(header, body, host),
         Block::Sideways(table) => sideways(&Sideways::of(table)),
         Block::Dice(set) => dice(set),
+        Block::Filling(set) => filling(set),
         Block::Chart(table) => {
             let chart = Chart::of(table);
             figure(&drawings::chart(&chart), chart.note.as_deref())
@@ -189,12 +190,33 @@ fn dice(dice: &[(String, Die)]) -> Markup {
                 dd {
                     @if die.sides() <= figures::LISTED_SIDES {
                         span.faces role="img" aria-label={ "A die with the faces " (faces) } {
-                            @for face in die.faces() { (drawings::face(face, die.sides(), with_pips)) }
+                            @for face in die.faces() { (drawings::face(Some(face), die.sides(), with_pips)) }
                         }
                         @if with_pips { span.listed aria-hidden="true" { (faces) } }
                     } @else {
                         (faces)
                     }
+                }
+            }
+        }
+    }
+}
+
+fn filling(dice: &[Filling]) -> Markup {
+    html! {
+        div.filling {
+            @for die in dice {
+                @let faces = numbers(&figures::faces_so_far(die));
+                div {
+                    b { (printable(&die.label)) }
+                    @if die.faces.len() <= figures::LISTED_SIDES as usize {
+                        span.faces role="img" aria-label=(faces) {
+                            @for &face in &die.faces { (drawings::face(face, die.faces.len() as u32, false)) }
+                        }
+                    } @else {
+                        span { (faces) }
+                    }
+                    @if let Some(open) = &die.open { span.note { (numbers(open)) } }
                 }
             }
         }

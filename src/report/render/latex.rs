@@ -52,6 +52,10 @@ fn block(block: &Block, depth: usize) -> String {
         Block::Rows { header, rows: body } => rows(header, body, &columns(header, body)),
         Block::Sideways(table) => sideways(&Sideways::of(table), WIDTH),
         Block::Dice(dice) => steps(dice.iter().map(|(label, die)| labelled(label, &numbers(&figures::faces(die))))),
+        Block::Filling(dice) => {
+            let die = |die| line(&figures::filling(die).into());
+            format!("\\nopagebreak\\quad\\textsf{{{}}}", dice.iter().map(die).join("\\qquad "))
+        }
         Block::Chart(table) => chart(&Chart::of(table)),
         Block::Grid(down, across) => grid(&Grid::of(down, across)),
         Block::BlankGrid { down, across, square } => blank_grid(&Grid::blank(down, across), *square),

@@ -38,6 +38,7 @@ fn block(block: &Block) -> String {
         Block::Rows { header, rows: body } => rows(header, body),
         Block::Sideways(table) => sideways(&Sideways::of(table)),
         Block::Dice(dice) => dice.iter().map(|(label, die)| labelled(label, &figures::faces(die))).join(LINE_BREAK),
+        Block::Filling(dice) => dice.iter().map(|die| paragraph(&figures::filling(die).into())).join(LINE_BREAK),
         Block::Grid(down, across) => grid(&Grid::of(down, across)),
         Block::BlankGrid { down, across, .. } => grid(&Grid::blank(down, across)),
         Block::BlankDice(dice) => dice.iter().map(|(label, die)| labelled(label, &text::blanks(die))).join(LINE_BREAK),

@@ -17,7 +17,7 @@ use super::document::{Block, Document, Line};
 use super::format::Format;
 use html::Host;
 
-pub(crate) use figures::{SHOWN_TOTALS, faces as die_faces, leading_widths};
+pub(crate) use figures::{SHOWN_TOTALS, faces as die_faces, filling, leading_widths};
 pub(crate) use html::STYLESHEET;
 pub(crate) use plain::line as plain_line;
 

@@ -36,6 +36,7 @@ pub(super) fn block(block: &Block, width: usize) -> Vec<String> {
         Block::Rows { header, rows: body } => indented(rows(header, body, inner)),
         Block::Sideways(table) => sideways(&Sideways::of(table), inner),
         Block::Dice(dice) => indented(labelled(dice, inner, figures::faces)),
+        Block::Filling(dice) => indented(side_by_side(dice.iter().map(figures::filling).collect(), inner)),
         Block::Chart(table) => indented(chart(&Chart::of(table))),
         Block::Grid(down, across) => indented(grid(&Grid::of(down, across))),
         Block::BlankGrid { down, across, .. } => indented(grid(&Grid::blank(down, across))),
@@ -80,6 +81,15 @@ fn list(numbered: bool, items: &[Line], width: usize) -> Vec<String> {
     let digits = items.len().to_string().len();
     let mark = |place: usize| if numbered { format!("{place:>digits$}. ") } else { "- ".to_owned() };
     (1..).zip(items).flat_map(|(place, item)| hanging(&mark(place), &tied(item), width)).collect()
+}
+
+fn side_by_side(texts: Vec<String>, width: usize) -> Vec<String> {
+    let line = texts.join("    ");
+    if line.width() <= width {
+        vec![line]
+    } else {
+        texts.iter().flat_map(|text| wrap(text, width, "", "   ")).collect()
+    }
 }
 
 fn labelled<T>(items: &[(String, T)], width: usize, text: impl Fn(&T) -> String) -> Vec<String> {

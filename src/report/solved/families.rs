@@ -28,7 +28,7 @@ pub(crate) fn blocks(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
     }
     let mut listed = BigUint::ZERO;
     let family_block = |family: &Family| {
-        let shown = representative(family, rules);
+        let shown = family.representative(rules);
         let label = label(&listed, &family.count, outcome.family_count == 1);
         listed += &family.count;
         let label = line_of![strong(label), if shown.is_ordinary() { " (the ordinary dice)" } else { "" }];
@@ -57,7 +57,7 @@ pub(crate) fn rest(more: impl Display) -> Block {
 
 /// The dice that stand for the first family.
 pub(crate) fn first_dice(outcome: &Outcome, rules: &Rules) -> Option<Vec<Die>> {
-    Some(representative(outcome.families.first()?, rules).dice().to_vec())
+    Some(outcome.families.first()?.representative(rules).dice().to_vec())
 }
 
 /// The dice of a set, named A, B and so on.
@@ -68,21 +68,6 @@ pub(crate) fn dice(set: &Solution) -> Block {
 /// Dice named A, B and so on, in the order given.
 pub(crate) fn named(dice: impl IntoIterator<Item = Die>) -> Block {
     Block::Dice(dice.into_iter().enumerate().map(|(index, die)| (die_name(index), die)).collect())
-}
-
-/// The member that stands for a family: the ordinary dice, or else the listed one that is most level.
-pub(super) fn representative(family: &Family, rules: &Rules) -> Solution {
-    let first = &family.members[0];
-    let ordinary = Solution::new(first.dice().iter().map(|die| die.starting_at(1)));
-    if ordinary.is_ordinary() && ordinary.lowest_total() == first.lowest_total() && rules.broken_by(&ordinary).is_none()
-    {
-        return ordinary;
-    }
-    let unevenness = |member: &&Solution| {
-        let lowest = member.dice().iter().map(Die::lowest).minmax().into_option().map(|(least, most)| most - least);
-        (lowest, member.dice().iter().map(Die::highest).max())
-    };
-    family.members.iter().min_by_key(unevenness).unwrap_or(first).clone()
 }
 
 fn slides(family: &Family, shown: &Solution, rules: &Rules) -> Line {

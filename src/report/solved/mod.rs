@@ -99,7 +99,7 @@ impl Solved {
         if families.is_empty() || self.outcome.family_count > MOST_FOR_ANYDICE as u64 {
             return Vec::new();
         }
-        let shown = families.iter().map(|family| families::representative(family, &self.puzzle.rules));
+        let shown = families.iter().map(|family| family.representative(&self.puzzle.rules));
         let program = shown.map(|set| format!("output {}", set.notation())).join("\n");
         vec![Block::Note("To paste into AnyDice:".into()), Block::Verbatim(program)]
     }

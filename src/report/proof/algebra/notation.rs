@@ -84,13 +84,9 @@ fn known_factors(equation: &Equation) -> Vec<Vec<i64>> {
     equation.known.iter().map(|known| [&[known.term.times], known.values.as_slice()].concat()).collect()
 }
 
-/// An equation's known products by name and then by value: `a₁b₆ + a₅b₂ = 1 + 3 = 4`.
+/// An equation's known products by value, and their sum: `1 + 3 = 4`.
 pub(super) fn evaluated(equation: &Equation) -> Math {
-    let values = worked(&known_factors(equation));
-    if equation.known.len() > MOST_PRODUCTS {
-        return values;
-    }
-    sum(&equation.known.iter().map(|known| known.term.clone()).collect_vec()).then("=").then(values)
+    worked(&known_factors(equation))
 }
 
 /// The whole equation, or pair of inequalities.
@@ -105,12 +101,6 @@ pub(super) fn equation(equation: &Equation) -> Math {
         Some(max) => formula(format!("{} ≤", equation.min)).then(left).then(format!("≤ {max}")),
         None => left.then(format!("≥ {}", equation.min)),
     }
-}
-
-/// The equation with its known part taken to the right.
-pub(super) fn simplified(equation: &Equation) -> Equation {
-    let (terms, constant) = (equation.terms.clone(), equation.constant());
-    Equation { terms, known: Vec::new(), min: equation.min - constant, max: equation.max.map(|max| max - constant) }
 }
 
 /// Counts joined by an operator, with dots for the middle of a long unbroken run.

@@ -1,0 +1,74 @@
+//! A checked proof by cases as a reader goes through it: each step with what is known before and after.
+
+use itertools::Itertools;
+
+use super::argument::{Branch, Consequence, Count, End, SidesArgument, Step, StepSource};
+use super::check::{Knowledge, at_start, throws};
+use crate::budget::Budget;
+use crate::model::{Die, Puzzle};
+
+/// One branch of a proof.
+pub(crate) struct Walk<'a> {
+    pub start: Knowledge<'a>,
+    pub stages: Vec<Stage<'a>>,
+    /// The dice that it ends in, if it is not split and does not fail.
+    pub dice: Option<&'a [Die]>,
+    /// Each case that it splits into, with what that case supposes.
+    pub cases: Vec<(&'a Consequence, Self)>,
+}
+
+pub(crate) struct Stage<'a> {
+    pub step: &'a Step,
+    pub before: Knowledge<'a>,
+    /// Nothing, unless the step has just one outcome.
+    pub after: Option<Knowledge<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    /// `None` only for a proof that the checker would refuse.
+    pub(crate) fn of(puzzle: &'a Puzzle, part: &'a SidesArgument) -> Option<Self> {
+        Self::along(&part.argument, at_start(puzzle, &part.opening).ok()?)
+    }
+
+    fn along(branch: &'a Branch, start: Knowledge<'a>) -> Option<Self> {
+        let (mut known, mut stages) = (start.clone(), Vec::new());
+        for step in &branch.steps {
+            let after = if let [only] = step.outcomes.as_slice() { Some(known.after(only).ok()?) } else { None };
+            stages.push(Stage { step, before: known.clone(), after: after.clone() });
+            known = after.unwrap_or(known);
+        }
+        let outcomes = branch.steps.last().map_or(&[][..], |step| &step.outcomes);
+        let case = |(outcome, case)| Some((outcome, Self::along(case, known.after(outcome).ok()?)?));
+        let cases = outcomes.iter().zip(branch.cases()).map(case).collect::<Option<_>>()?;
+        let dice = if let End::Dice(dice) = &branch.end { Some(dice.as_slice()) } else { None };
+        Some(Self { start, stages, dice, cases })
+    }
+}
+
+impl Stage<'_> {
+    pub(crate) fn total(&self) -> Option<i64> {
+        if let StepSource::Total(total) = self.step.source { Some(total) } else { None }
+    }
+
+    /// The throws that may still make the step's total.
+    pub(crate) fn throws(&self) -> Vec<Vec<Count>> {
+        self.total().map(|total| self.before.throws(total)).unwrap_or_default()
+    }
+}
+
+impl Knowledge<'_> {
+    /// Each choice of one number from each die thrown that may still make the total.
+    pub(crate) fn throws(&self, total: i64) -> Vec<Vec<Count>> {
+        throws(total, self, &mut Budget::unlimited().meter()).unwrap_or_default()
+    }
+
+    /// The numbers that a die is sure to show, each with how often at the least.
+    pub(crate) fn sure(&self, die: usize) -> Vec<(Count, i64)> {
+        self.counts(die).map(|count| (count, self.bounds_of(count).0)).filter(|sure| sure.1 > 0).collect_vec()
+    }
+
+    /// The counts of a throw that are not known yet, in order.
+    pub(crate) fn unknown_in(&self, throw: &[Count]) -> Vec<Count> {
+        throw.iter().copied().filter(|&count| self.value(count).is_none()).sorted().collect()
+    }
+}

@@ -1,0 +1,194 @@
+//! One step of a proof by cases in equations.
+
+mod deduction;
+mod notation;
+
+use itertools::Itertools;
+
+use self::deduction::Inferring;
+use self::notation::{compared, letter, listed, values};
+use super::{ends, phrases};
+use crate::model::Puzzle;
+use crate::proof::Knowledge;
+use crate::proof::argument::{Consequence, Count, CountTerm, Equation, Opening, StepSource, Subtraction};
+use crate::proof::reasoning::Reasoning;
+use crate::proof::walk::Stage;
+use crate::report::document::{Line, line_of};
+use crate::report::formula::prose;
+use crate::report::words::{counted, die_name, listed as list, spelt};
+
+const IMPOSSIBLE: &str = " Impossible.";
+/// The most products in an equation that is written in full.
+const MOST_PRODUCTS: usize = 8;
+
+/// The unknowns, and how a total's equation is made of them.
+pub(super) fn notation(opening: &Opening) -> Line {
+    let dice = opening.dice.len();
+    let names = match opening.copies {
+        1 if dice == 1 => "the die, A".to_owned(),
+        1 => format!("dice {}", list((0..dice).map(die_name), "and")),
+        _ => "A, which stands for each of the identical dice".to_owned(),
+    };
+    let counts = list((0..dice).map(|die| format!("${}_k$", letter(die))), "and");
+    let unknowns = prose(format!("Write {counts} for the number of faces showing $k$ on {names}."));
+    let indices = ['i', 'j', 'k', 'm', 'n', 'p'].into_iter().take(dice * opening.copies).collect_vec();
+    if indices.len() == 1 {
+        return unknowns;
+    }
+    let count = |(place, index): (usize, &char)| format!("{}_{index}", letter(place % dice));
+    let (product, total) = (indices.iter().enumerate().map(count).join(""), indices.iter().join("+"));
+    unknowns.then(prose(format!(
+        " Any face of one die can land with any face of another, so the ways of a total $t$ are the sum of the \
+         products ${product}$ with ${total} = t$."
+    )))
+}
+
+/// The step. `start` is what was known before any step.
+pub(super) fn step(puzzle: &Puzzle, start: &Knowledge, stage: &Stage) -> Line {
+    let line = match (stage.reasoning(), &stage.step.equation) {
+        (Some(reasoning), Some(equation)) => with_equation(puzzle, start, stage, equation, &reasoning),
+        _ => without_equation(stage),
+    };
+    match stage.step.outcomes.as_slice() {
+        [] => line.then(IMPOSSIBLE),
+        [only] => completions(only).into_iter().fold(line, |line, completions| line_of![line, " ", completions]),
+        cases => line.then(format!(" That leaves {} cases.", spelt(cases.len()))),
+    }
+}
+
+fn without_equation(stage: &Stage) -> Line {
+    let (subject, sentences) = ends::reasons(stage).unwrap_or_default();
+    let kind = if stage.total().is_some() { "Total " } else { "" };
+    let line = Line::from(format!("{kind}{subject} {}", sentences.join(" ")));
+    match stage.step.outcomes.as_slice() {
+        [only] if phrases::extremes(only).is_some() => line_of![line, " So ", supposition(only), "."],
+        _ => line,
+    }
+}
+
+fn with_equation(
+    puzzle: &Puzzle,
+    start: &Knowledge,
+    stage: &Stage,
+    equation: &Equation,
+    reasoning: &Reasoning,
+) -> Line {
+    let simple = stage.simplified().unwrap_or_else(|| equation.clone());
+    let (known, found) = (&stage.before, equation.constant());
+    let quoted = match stage.step.source {
+        StepSource::Total(total) => total_equation(puzzle, start, stage, total, equation, &simple),
+        StepSource::Sides(die) if simple.min < 0 || simple.terms.is_empty() => {
+            let fault = match found > equation.min {
+                true => format!("already has {found}"),
+                false => format!("has only {found} and can show no other number"),
+            };
+            format!("Sides: {} needs {}, but {fault}.", die_name(die), counted(equation.min, "face")).into()
+        }
+        StepSource::Sides(die) => {
+            let counts = simple.terms.iter().flat_map(|term| term.counts.clone()).collect_vec();
+            let quoted = notation::run(&counts, "+").then(format!("= {}", simple.min));
+            line_of![format!("Sides: {}, so ", phrases::faces_left(known, [die], "")), quoted, "."]
+        }
+        StepSource::Mean => {
+            let so_far = format!("the counts found so far give {found} of the {}, so ", equation.min);
+            line_of!["Sum of the faces: ", if found == 0 { "" } else { &so_far }, notation::equation(&simple), "."]
+        }
+    };
+    let counted = stage.step.subtraction.iter().map(|subtraction| by_faces_left(known, subtraction));
+    let inferring = Inferring { stage, reasoning, no_repeats: puzzle.rules.forbids_repeats() };
+    counted.chain(inferring.sentences()).fold(quoted, |line, sentence| line_of![line, " ", sentence])
+}
+
+/// The equation in full, then with the values put in, and then with the known part taken to the right.
+fn total_equation(
+    puzzle: &Puzzle,
+    start: &Knowledge,
+    stage: &Stage,
+    total: i64,
+    equation: &Equation,
+    simple: &Equation,
+) -> Line {
+    let in_full = |throws: Vec<Vec<Count>>| {
+        let products =
+            throws.into_iter().map(|throw| throw.into_iter().sorted().collect_vec()).sorted().dedup_with_count();
+        let terms = products.map(|(times, counts)| CountTerm { times: times as i64, counts }).collect_vec();
+        (1..=MOST_PRODUCTS).contains(&terms.len()).then_some(Equation { terms, known: Vec::new(), ..*equation })
+    };
+    let (lowest, highest) = puzzle.table.extremes();
+    let outside = if (lowest..=highest).contains(&total) { "" } else { " is past the end of the table" };
+    let (full, heading) = match in_full(start.throws(total)) {
+        Some(full) => (Some(full), format!("Total {total}{outside}: ")),
+        None => (in_full(stage.throws()), format!("Total {total}{outside}, leaving out products that are 0: ")),
+    };
+    let is_unchanged = full.as_ref().is_some_and(|full| full.terms == simple.terms) && equation.known.is_empty();
+    let start = match full {
+        Some(full) if is_unchanged => return line_of![heading, notation::equation(&full), "."],
+        Some(full) => line_of![heading, notation::equation(&full), ". With the values so far, "],
+        None => format!("Total {total}{outside}: with the values so far, ").into(),
+    };
+    let put_in = Equation { terms: simple.terms.clone(), ..equation.clone() };
+    let rest = match (equation.terms.is_empty(), equation.known.is_empty()) {
+        (true, true) => "every product is 0".into(),
+        (true, false) => line_of!["the products add up to ", notation::evaluated(equation)],
+        (false, true) => notation::equation(&put_in).into(),
+        (false, false) if simple.max.is_some_and(|max| max < 0) && stage.step.subtraction.is_none() => {
+            line_of![notation::equation(&put_in), format!(". But the left side is at least {}", equation.constant())]
+        }
+        (false, false) => line_of![notation::equation(&put_in), ", so ", notation::equation(simple)],
+    };
+    let wanted = match equation.max {
+        _ if !equation.terms.is_empty() => String::new(),
+        Some(max) if max == equation.min => format!(", but the table has {max}"),
+        Some(max) if equation.constant() > max => format!(", but the table has at most {max}"),
+        _ => format!(", but the table has at least {}", equation.min),
+    };
+    line_of![start, rest, wanted, "."]
+}
+
+/// Counts what the faces left give at the least or the most, and then what makes up the difference.
+fn by_faces_left(known: &Knowledge, subtraction: &Subtraction) -> Line {
+    let Subtraction { dice, reversed, gives } = subtraction;
+    let has = phrases::faces_left(known, dice.iter().map(|part| part.die), "");
+    let bound = if *reversed { "at most" } else { "at least" };
+    let each = match dice.iter().map(|part| part.times).all_equal_value() {
+        Ok(times) => format!("Each of those faces adds {bound} {times} to the left side"),
+        Err(_) => {
+            let each = dice.iter().map(|part| format!("{bound} {} on {}", part.times, die_name(part.die)));
+            format!("To the left side, each of those faces adds {}", list(each, "and"))
+        }
+    };
+    let all = notation::worked(&dice.iter().map(|part| vec![part.left, part.times]).collect_vec());
+    let rest = match (gives.max, reversed) {
+        (Some(..0), false) => ": too much.".into(),
+        (Some(..0), true) => ": too little.".into(),
+        _ if gives.terms.is_empty() => ". No face adds a different amount.".into(),
+        (_, false) => line_of![". What is added beyond that is ", notation::equation(gives), "."],
+        (_, true) => line_of![". The shortfall from that is ", notation::equation(gives), "."],
+    };
+    line_of![
+        format!("{has}, so "),
+        listed(dice.iter().map(notation::faces_left)),
+        format!(". {each}, making "),
+        all,
+        rest
+    ]
+}
+
+/// The dice that an outcome settles, if it settles any.
+pub(super) fn completions(outcome: &Consequence) -> Option<Line> {
+    let each =
+        phrases::completions(outcome).into_iter().zip(&outcome.completes).map(|(sentence, done)| match done.face {
+            Some(face) => line_of![sentence, " So ", compared(Count { die: done.die, face }, '=', done.left), "."],
+            None => sentence.into(),
+        });
+    each.reduce(|all, next| line_of![all, " ", next])
+}
+
+/// What one case supposes.
+pub(super) fn supposition(outcome: &Consequence) -> Line {
+    let values = values(&outcome.facts).into_iter().map(Line::from).reduce(|all, next| line_of![all, ", ", next]);
+    match (phrases::extremes(outcome), values) {
+        (Some(extremes), Some(values)) => line_of![extremes, ", with ", values],
+        (extremes, values) => values.unwrap_or_else(|| extremes.unwrap_or_default().into()),
+    }
+}

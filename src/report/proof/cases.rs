@@ -1,0 +1,140 @@
+//! A proof by cases laid out in either style: its opening, its steps, and its cases with their labels.
+
+use itertools::Itertools;
+
+use super::fate::{Fates, part_label};
+use super::phrases::{self, named_dice, picture, sub_label, superlative};
+use super::{algebra, conclusion, opening, plain};
+use crate::model::{Outcome, Puzzle};
+use crate::proof::Knowledge;
+use crate::proof::argument::{Consequence, Deduction, Proof, SidesArgument};
+use crate::proof::walk::{Stage, Walk};
+use crate::report::document::{Block, Line, line_of, strong};
+use crate::report::words::listed;
+use crate::request::ProofStyle;
+
+/// The most cases that a step in the plain style lists before they are gone through.
+const MOST_LISTED: usize = 4;
+
+pub(super) struct Narrator<'a> {
+    puzzle: &'a Puzzle,
+    proof: &'a Proof,
+    outcome: &'a Outcome,
+    style: ProofStyle,
+    fates: Fates<'a>,
+}
+
+impl<'a> Narrator<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, proof: &'a Proof, outcome: &'a Outcome, style: ProofStyle) -> Self {
+        Self { puzzle, proof, outcome, style, fates: Fates::of(puzzle, proof, outcome) }
+    }
+
+    /// The idea, the notation and the plan. A proof by the mean alone needs none of them.
+    pub(super) fn introduction(&self) -> Vec<Block> {
+        let steps = self.proof.parts.iter().flat_map(|part| &part.argument.steps);
+        let is_by_mean =
+            steps.map(|step| matches!(step.rule, Deduction::WholeMean { .. })).all_equal_value() == Ok(true);
+        let Some(first) = self.proof.parts.first().filter(|_| !is_by_mean) else { return Vec::new() };
+        let plan = Line::from(opening::plan(self.puzzle, self.proof, self.outcome.family_count > 0));
+        let idea = match self.style {
+            ProofStyle::Plain => {
+                format!("{} {}", opening::products(&first.opening), opening::letters(&first.opening)).into()
+            }
+            ProofStyle::Algebra => algebra::notation(&first.opening),
+        };
+        vec![Block::Paragraph(plan), Block::Paragraph(idea)]
+    }
+
+    /// All that follows the introduction.
+    pub(super) fn argument(&self) -> Vec<Block> {
+        let sides = opening::choices_of_sides(self.puzzle, self.proof).map(|sides| Block::Paragraph(sides.into()));
+        let parts = self.proof.parts.iter().enumerate().flat_map(|(index, part)| {
+            let label = part_label(self.proof, index);
+            let body = self.part(part, &label);
+            let sides = listed(opening::sides_of(&part.opening), "and");
+            if label.is_empty() {
+                body
+            } else {
+                vec![Block::Case { label: strong(format!("Case {label}: {sides} sides.")), body }]
+            }
+        });
+        let conclusion = conclusion::blocks(self.puzzle, self.proof, self.outcome, self.style);
+        sides.into_iter().chain(parts).chain(conclusion).collect()
+    }
+
+    fn part(&self, part: &SidesArgument, label: &str) -> Vec<Block> {
+        let (puzzle, opening) = (self.puzzle, &part.opening);
+        let Some(walk) = Walk::of(puzzle, part) else { return Vec::new() };
+        let assumed =
+            [opening::slide(puzzle, opening), opening::ranges(puzzle, opening), opening::gaps(puzzle, opening)];
+        let is_by_mean = walk.stages.iter().any(|stage| matches!(stage.step.rule, Deduction::WholeMean { .. }));
+        let assumed = assumed.into_iter().flatten().filter(|_| !is_by_mean);
+        let assumed = opening::givens(puzzle, opening).into_iter().chain(assumed).join(" ");
+        let shown =
+            (self.style == ProofStyle::Plain && !assumed.is_empty() && !is_by_mean).then(|| picture(&walk.start));
+        let paragraph = |text: String| Block::Paragraph(text.into());
+        let start = Some(assumed).filter(|assumed| !assumed.is_empty()).map(paragraph).into_iter().chain(shown);
+        let mean = opening::mean(puzzle, part).map(paragraph);
+        start.chain(mean).chain(self.branch(&walk.start, &walk, label, None, None)).collect()
+    }
+
+    /// `supposed` is what makes the branch a case, and `last` is the total that was last looked at.
+    fn branch(
+        &self,
+        start: &Knowledge,
+        walk: &Walk,
+        label: &str,
+        supposed: Option<&Consequence>,
+        mut last: Option<i64>,
+    ) -> Vec<Block> {
+        let is_plain = self.style == ProofStyle::Plain;
+        let mut told: Vec<(Option<Line>, Option<&Knowledge>)> = Vec::new();
+        if let Some(supposed) = supposed {
+            let in_words =
+                phrases::completions(supposed).into_iter().reduce(|all, next| all + " " + &next).map(Line::from);
+            told.push((if is_plain { in_words } else { algebra::completions(supposed) }, Some(&walk.start)));
+        }
+        for stage in &walk.stages {
+            let step = if is_plain {
+                plain::step(self.puzzle, stage, MOST_LISTED)
+            } else {
+                algebra::step(self.puzzle, start, stage)
+            };
+            told.push((Some(line_of![self.signpost(last, stage), step]), stage.after.as_ref()));
+            last = stage.total().or(last);
+        }
+        if let Some(dice) = walk.dice {
+            let named = (!is_plain).then(|| format!("So {}.", named_dice(dice, start.opening)));
+            told.push((
+                named
+                    .into_iter()
+                    .chain(self.fates.of_case(label))
+                    .reduce(|all, next| all + " " + &next)
+                    .map(Line::from),
+                None,
+            ));
+        }
+        let steps = match self.style {
+            ProofStyle::Plain => told
+                .into_iter()
+                .flat_map(|(line, known)| line.map(Block::Paragraph).into_iter().chain(known.map(picture)))
+                .collect(),
+            ProofStyle::Algebra => vec![Block::Lines(told.into_iter().filter_map(|told| told.0).collect())],
+        };
+        let cases = walk.cases.iter().enumerate().map(|(index, (supposed, case))| {
+            let label = sub_label(label, index);
+            let title = if is_plain { phrases::supposition(supposed).into() } else { algebra::supposition(supposed) };
+            let body = self.branch(start, case, &label, Some(supposed), last);
+            Block::Case { label: strong(line_of![format!("Case {label}: "), title, "."]), body }
+        });
+        steps.into_iter().chain(cases).collect()
+    }
+
+    /// Says so when a step leaves one half of the table for the far end.
+    fn signpost(&self, last: Option<i64>, stage: &Stage) -> String {
+        let (lowest, highest) = self.puzzle.table.extremes();
+        let jump = last.zip(stage.total()).filter(|(last, total)| 2 * (last - total).abs() > (highest - lowest).max(4));
+        let end = jump.and_then(|(_, total)| opening::end_of(self.puzzle, total));
+        end.map(|end| format!("Now turn to the {} totals. ", superlative(end))).unwrap_or_default()
+    }
+}

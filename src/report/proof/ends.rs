@@ -1,0 +1,55 @@
+//! The steps that need no equation, and so read the same in both styles.
+
+use itertools::Itertools;
+
+use super::phrases::{a_face, end_faces, superlative, symmetry, throw};
+use crate::proof::argument::{Claim, Count, CountFact, Deduction, Extreme};
+use crate::proof::walk::Stage;
+use crate::report::words::{die_name, listed, multiple_of};
+
+/// The most throws that are listed.
+pub(super) const MOST_THROWS: usize = 8;
+
+/// What the step is about, and the sentences that follow that, up to what it finds. `None` if it has an equation.
+pub(super) fn reasons(stage: &Stage) -> Option<(String, Vec<String>)> {
+    match (stage.step.rule, stage.total()) {
+        (Deduction::Ends { end }, Some(total)) => Some((total.to_string(), ends(stage, end, total))),
+        (Deduction::Beyond { end }, Some(total)) => Some((total.to_string(), beyond(stage, end, total))),
+        (Deduction::WholeMean { sum, modulus }, _) => {
+            Some((sum.to_string(), vec![format!("must therefore be {}, and it is not.", multiple_of(modulus))]))
+        }
+        _ => None,
+    }
+}
+
+fn ends(stage: &Stage, end: Extreme, total: i64) -> Vec<String> {
+    let (which, step, known) = (superlative(end), stage.step, &stage.before);
+    let mut sentences = vec![format!("is the {which} total, so only the {which} face of each die can make it.")];
+    let may_be_the_end = |count: &Count| known.sure(count.die).iter().all(|sure| !end.is_past(sure.0.face, count.face));
+    let is_level = |counts: &[Count]| known.opening.copies == 1 || counts.iter().all_equal();
+    let throws = stage.throws().into_iter().filter(|counts| counts.iter().all(may_be_the_end) && is_level(counts));
+    match throws.map(|counts| throw(&counts)).collect_vec().as_slice() {
+        [] => sentences.push(format!("But no faces that could be the {which} add up to {total}.")),
+        throws if throws.len() > MOST_THROWS => {}
+        throws => sentences.push(format!("Those can only be {}.", listed(throws, "or"))),
+    }
+    let is_single = |fact: &CountFact| fact.claim == Claim::Is(1);
+    if step.outcomes.iter().any(|outcome| outcome.facts.iter().any(is_single) && !end_faces(outcome).is_empty()) {
+        sentences.push(format!("As {total} has just 1 way, each of them appears once."));
+    }
+    sentences.extend(step.symmetry.then(|| symmetry(known.opening).to_owned()));
+    sentences
+}
+
+fn beyond(stage: &Stage, end: Extreme, total: i64) -> Vec<String> {
+    let past = if end == Extreme::Lowest { "below" } else { "above" };
+    let limits = stage.step.outcomes.iter().flat_map(|outcome| &outcome.facts).map(|CountFact { count, .. }| {
+        let rest = total - count.face;
+        let others = match stage.before.opening.dice.len() {
+            2 => format!("{} has {}", die_name(1 - count.die), a_face(rest)),
+            _ => format!("The dice other than {} can make {rest}", die_name(count.die)),
+        };
+        format!("{others}, so {} has no face {past} {}.", die_name(count.die), count.face)
+    });
+    std::iter::once(format!("is the {} total.", superlative(end))).chain(limits).collect()
+}

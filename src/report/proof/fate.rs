@@ -1,0 +1,153 @@
+//! What becomes of the dice at the end of each case: the other rules, sliding back, and their place in the list.
+
+use num_bigint::BigUint;
+use num_traits::One;
+
+use super::phrases::{named_dice, sub_label};
+use crate::model::{Die, Family, Outcome, Puzzle, Solution};
+use crate::proof::argument::{Branch, End, Opening, Proof};
+use crate::proof::places;
+use crate::report::rules::broken_in_words;
+use crate::report::solved::families;
+use crate::report::words::{counted, die_name, listed, number};
+
+/// The most slides that are each held to the rules in writing.
+const MOST_SLIDES: i64 = 8;
+
+/// The dice at the end of one case.
+struct Candidate<'a> {
+    label: String,
+    opening: &'a Opening,
+    named: &'a [Die],
+    set: Solution,
+}
+
+pub(super) struct Fates<'a> {
+    puzzle: &'a Puzzle,
+    outcome: &'a Outcome,
+    candidates: Vec<Candidate<'a>>,
+}
+
+/// The label of one of a proof's parts, which has none if it is the only one.
+pub(super) fn part_label(proof: &Proof, index: usize) -> String {
+    if proof.parts.len() > 1 { sub_label("", index) } else { String::new() }
+}
+
+impl<'a> Fates<'a> {
+    pub(super) fn of(puzzle: &'a Puzzle, proof: &'a Proof, outcome: &'a Outcome) -> Self {
+        let mut fates = Self { puzzle, outcome, candidates: Vec::new() };
+        for (index, part) in proof.parts.iter().enumerate() {
+            fates.gather(&part.argument, &part.opening, part_label(proof, index));
+        }
+        fates
+    }
+
+    fn gather(&mut self, branch: &'a Branch, opening: &'a Opening, label: String) {
+        for (index, case) in branch.cases().iter().enumerate() {
+            self.gather(case, opening, sub_label(&label, index));
+        }
+        if let End::Dice(named) = &branch.end {
+            self.candidates.push(Candidate { label, opening, named, set: Solution::new(opening.thrown(named)) });
+        }
+    }
+
+    /// What there is to say of the dice that end the case with this label, once they have been named.
+    pub(super) fn of_case(&self, label: &str) -> Option<String> {
+        let place = self.candidates.iter().position(|candidate| candidate.label == label)?;
+        let candidate = &self.candidates[place];
+        let counts = self.twin(place).is_none()
+            && (candidate.opening.slid || self.puzzle.rules.broken_by(&candidate.set).is_none());
+        let listed = self.family(candidate).filter(|_| counts).and_then(|index| self.listed_as(candidate, index));
+        self.to_settle(label).into_iter().chain(listed).reduce(|all, next| all + " " + &next)
+    }
+
+    fn twin(&self, place: usize) -> Option<&Candidate<'_>> {
+        let Candidate { opening, set, .. } = &self.candidates[place];
+        self.candidates[..place]
+            .iter()
+            .find(|other| if opening.slid { other.set.shapes() == set.shapes() } else { other.set == *set })
+    }
+
+    fn family(&self, candidate: &Candidate) -> Option<usize> {
+        self.outcome.families.iter().position(|family| family.members[0].shapes() == candidate.set.shapes())
+    }
+
+    /// The part of that which a reader must work out: a repeat, a broken rule, or the slides.
+    pub(super) fn to_settle(&self, label: &str) -> Option<String> {
+        let place = self.candidates.iter().position(|candidate| candidate.label == label)?;
+        let (candidate, rules) = (&self.candidates[place], &self.puzzle.rules);
+        if let Some(twin) = self.twin(place) {
+            let how = if twin.set == candidate.set { "in another order" } else { "slid" };
+            return Some(format!("These are the dice of case {} again, {how}, so they are nothing new.", twin.label));
+        }
+        if candidate.opening.slid {
+            return self.slid_back(candidate, self.family(candidate).map(|index| &self.outcome.families[index]));
+        }
+        let broken = broken_in_words(&rules.broken_by(&candidate.set)?, rules);
+        Some(format!("But these dice break a rule, as {broken}. So they do not count."))
+    }
+
+    /// Where the dice are in the list of solutions, unless that goes without saying.
+    fn listed_as(&self, candidate: &Candidate, index: usize) -> Option<String> {
+        let Outcome { families, .. } = self.outcome;
+        let shown = families[index].representative(&self.puzzle.rules);
+        let is_shown = candidate.opening.slid || shown == candidate.set;
+        let order = places(candidate.named, shown.dice());
+        let letters = match order.as_slice() {
+            _ if order.is_sorted() || !is_shown || candidate.opening.copies > 1 => String::new(),
+            [_, _] => ", with A and B swapped".to_owned(),
+            order => format!(", where these dice are called {}", listed(order.iter().map(|&die| die_name(die)), "and")),
+        };
+        let before: BigUint = families[..index].iter().map(|family| &family.count).sum();
+        let label = families::label(&before, &families[index].count, false).to_lowercase();
+        let among = if candidate.opening.slid || families[index].count.is_one() { "" } else { "one of " };
+        (self.candidates.len() > 1).then(|| format!("This gives {among}{label}{letters}."))
+    }
+
+    fn slid_back(&self, candidate: &Candidate, family: Option<&Family>) -> Option<String> {
+        Some(match (candidate.named, family) {
+            (_, Some(_)) if self.puzzle.rules.faces.is_unbounded() => return None,
+            ([a, b], _) if !self.puzzle.rules.faces.is_unbounded() => self.slides_of_two([a, b], candidate, family),
+            (_, Some(family)) => {
+                format!(
+                    "Sliding these dice back in every way that obeys the rules gives {}.",
+                    counted(&family.count, "solution")
+                )
+            }
+            (_, None) => "But no slide of these dice obeys the rules, so they do not count.".to_owned(),
+        })
+    }
+
+    fn slides_of_two(&self, [a, b]: [&Die; 2], candidate: &Candidate, family: Option<&Family>) -> String {
+        let rules = &self.puzzle.rules;
+        let (lowest, highest) = rules.starts_for(a, &candidate.set.shapes());
+        let slid = |start: i64| [a.starting_at(start), b.starting_at(a.lowest() + b.lowest() - start)];
+        let starts = match highest - lowest {
+            ..0 => return "But no slide brings all these faces within the rules, so they do not count.".to_owned(),
+            0 => lowest.to_string(),
+            1 => format!("{lowest} or {highest}"),
+            _ => format!("from {lowest} to {highest}"),
+        };
+        let mut text =
+            format!("Now slide the dice back. All the faces are in range only if A's lowest face is {starts}.");
+        let twins = a.shape() == b.shape() && highest > lowest;
+        let distinct = if twins { (highest - lowest + 2) / 2 } else { highest - lowest + 1 };
+        if twins {
+            text += &format!(" Swapping the dice gives nothing new, which leaves {}.", counted(distinct, "set"));
+        }
+        let count = family.and_then(|family| i64::try_from(&family.count).ok()).unwrap_or(0);
+        if count != distinct && distinct > MOST_SLIDES {
+            return text
+                + &format!(" A computer checked these against the other rules, which leave {}.", number(count));
+        }
+        let is_short = count != distinct || count == 1;
+        for start in (lowest..lowest + distinct).take_while(|_| is_short) {
+            let when = if distinct == 1 { "Then".to_owned() } else { format!("If it is {start},") };
+            text += &match rules.broken_by(&Solution::new(slid(start))) {
+                Some(broken) => format!(" {when} the dice break a rule, as {}.", broken_in_words(&broken, rules)),
+                None => format!(" {when} {}.", named_dice(&slid(start), candidate.opening)),
+            };
+        }
+        text
+    }
+}

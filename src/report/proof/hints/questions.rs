@@ -1,0 +1,189 @@
+//! The question that leads to one step, and how to answer it. Neither says what the step finds.
+
+use itertools::Itertools;
+
+use crate::model::Puzzle;
+use crate::proof::argument::{Claim, Count, CountTerm, Deduction, Extreme, StepSource};
+use crate::proof::reasoning::{Finish, Reasoning};
+use crate::proof::walk::Stage;
+use crate::report::document::Line;
+use crate::report::hint::Hint;
+use crate::report::proof::phrases::{self, a_face, clauses, superlative, those};
+use crate::report::words::{capitalised, die_name, listed};
+
+pub(super) fn hint(puzzle: &Puzzle, stage: &Stage, answer: Line) -> Hint {
+    let (lowest, highest) = puzzle.table.extremes();
+    let total = stage.total().map(|total| total.clamp(lowest, highest));
+    let (question, how) = match (stage.step.rule, stage.reasoning(), total) {
+        (_, Some(reasoning), _) => {
+            (format!("{} {}", place(puzzle, stage), question(stage, &reasoning)), how(puzzle, stage, &reasoning))
+        }
+        (Deduction::Ends { end }, _, Some(total)) => (
+            format!("The {0} total is {total}. What could the {0} face of each die be?", superlative(end)),
+            format!(
+                "Only the {} faces can make {total}. List the faces that add up to it, and see how many ways it has.",
+                superlative(end)
+            ),
+        ),
+        (Deduction::Beyond { end }, _, Some(total)) => (
+            format!("The {} total is {total}. Which faces does that rule out?", superlative(end)),
+            format!(
+                "Every face lands with the {} face that you have found on each other die, and must not go past {total}.",
+                superlative(end)
+            ),
+        ),
+        _ => (
+            "Can whole numbers on the faces give that sum?".to_owned(),
+            "Each face is used equally often on its die, so see what the sum must be a multiple of.".to_owned(),
+        ),
+    };
+    let filled = stage.step.outcomes.iter().exactly_one().into_iter().flat_map(|only| &only.completes);
+    let filled = filled.filter(|done| done.face.is_some()).map(|done| die_name(done.die)).collect_vec();
+    let then = if filled.is_empty() {
+        String::new()
+    } else {
+        format!(" What must the rest of {} then be?", listed(filled, "and"))
+    };
+    let hint = Hint::new(question + &then, how, answer);
+    total.into_iter().fold(hint, Hint::about)
+}
+
+/// Where to look. A total past the table's end is never sent for.
+fn place(puzzle: &Puzzle, stage: &Stage) -> String {
+    let (lowest, highest) = puzzle.table.extremes();
+    match stage.step.source {
+        StepSource::Total(total) if total < lowest => format!("No total is below {lowest}."),
+        StepSource::Total(total) if total > highest => format!("No total is above {highest}."),
+        StepSource::Total(total) => format!("Look at the total {total}."),
+        StepSource::Sides(die) => format!("Count the faces of {}.", die_name(die)),
+        StepSource::Mean => "Think of what all the faces add up to.".to_owned(),
+    }
+}
+
+fn question(stage: &Stage, reasoning: &Reasoning) -> String {
+    let Some(first) = stage.step.outcomes.first() else {
+        return match stage.step.source {
+            StepSource::Total(_) => "Can your dice still agree with the table there?",
+            StepSource::Sides(_) => "Can it still have the right number?",
+            StepSource::Mean => "Can the faces that are left still make that sum?",
+        }
+        .to_owned();
+    };
+    let by_die =
+        |counts: Vec<Count>| counts.into_iter().sorted().into_group_map_by(|count| count.die).into_iter().sorted();
+    let zeros = by_die(reasoning.zeros.clone()).map(|(die, counts)| {
+        format!("could {} have {}", die_name(die), listed(counts.iter().map(|count| a_face(count.face)), "or"))
+    });
+    let verb = if stage.step.outcomes.len() > 1 { "could" } else { "must" };
+    let others = by_die(reasoning.besides_zeros(&first.facts).iter().map(|fact| fact.count).collect());
+    let others = others
+        .map(|(die, counts)| (die_name(die), listed(counts.iter().map(|count| format!("{}s", count.face)), "and")));
+    let others = others.collect_vec();
+    let others = match others.iter().map(|other| &other.1).all_equal_value() {
+        Ok(faces) if others.len() == stage.before.opening.dice.len() && others.len() > 1 => {
+            vec![format!("how many {faces} {verb} each die have")]
+        }
+        _ => others.iter().map(|(name, faces)| format!("how many {faces} {verb} {name} have")).collect(),
+    };
+    let asked = [zeros.collect_vec(), others].into_iter().filter(|asked| !asked.is_empty());
+    asked.map(|asked| capitalised(&asked.join(", and ")) + "?").join(" ")
+}
+
+fn how(puzzle: &Puzzle, stage: &Stage, reasoning: &Reasoning) -> String {
+    let (step, (lowest, highest)) = (stage.step, puzzle.table.extremes());
+    let total = match step.source {
+        StepSource::Total(total) if (lowest..=highest).contains(&total) => total,
+        StepSource::Total(_) => {
+            return "See what totals each face would make with the faces that you have found.".to_owned();
+        }
+        StepSource::Sides(die) => {
+            return format!(
+                "List the numbers that {} could still show, and compare them with its faces left.",
+                die_name(die)
+            );
+        }
+        StepSource::Mean => {
+            return "Take away the faces that you have found. Give each face left its smallest or its largest number, \
+                    and see how far that is from the sum."
+                .to_owned();
+        }
+    };
+    let has_known = step.equation.as_ref().is_some_and(|equation| !equation.known.is_empty()) || reasoning.least > 0;
+    let mut sentences =
+        Vec::from_iter(has_known.then(|| format!("First count the ways of {total} that your faces make already.")));
+    if let Some(subtraction) = &step.subtraction {
+        let dice = listed(subtraction.dice.iter().map(|part| die_name(part.die)), "and");
+        let bound = if subtraction.reversed { "most" } else { "fewest" };
+        sentences.push(format!(
+            "Work out the ways of {total} that each number would make on the faces left on {dice}. Count the {bound} \
+             that those faces could make, and see how to make up the difference from the table."
+        ));
+        return sentences.join(" ");
+    }
+    let one = |term: &CountTerm| {
+        clauses(term.counts.iter().map(|count| format!("one {} on {}", count.face, die_name(count.die))).collect())
+    };
+    if let Some(term) = reasoning.too_big.first() {
+        let (with, others) =
+            (partners(stage, term), if reasoning.too_big.len() > 1 { " Do the same for the other faces." } else { "" });
+        sentences
+            .push(format!("Count the ways that {} would make{with}, and compare with the table.{others}", one(term)));
+    }
+    let rates = format!("List the throws that could make {total}, and the ways that each new face would add.");
+    let limits = if step.limits.is_empty() { "" } else { " Remember how many faces each die has left." };
+    sentences.extend(match (reasoning.finish, reasoning.rest.as_slice()) {
+        (Finish::Zeros, _) => None,
+        (Finish::TooMany | Finish::AtLeast, _) => Some("Compare that with the table.".to_owned()),
+        (Finish::NothingLeft, _) => Some(format!("See whether anything else could make {total}.")),
+        (Finish::Lone { count, .. }, [term]) => Some(format!(
+            "The {}ways must come from {}{}. See how many each one makes, and divide.{limits}",
+            if has_known { "other " } else { "" },
+            those(count),
+            partners(stage, term)
+        )),
+        (Finish::Product, [term]) => Some(format!(
+            "The {}ways of {total} come from {}. Which numbers of faces multiply to give them?{limits}",
+            if has_known { "other " } else { "" },
+            listed(term.counts.iter().dedup().map(|&count| those(count)), "and")
+        )),
+        (Finish::TooFew { .. } | Finish::AtMost, _) => {
+            Some(format!("{rates} Then count the most that the faces left could make."))
+        }
+        (Finish::NotAMultiple(modulus) | Finish::Remainder { modulus, .. }, _) => {
+            Some(format!("{rates} Notice which of them come in lots of {modulus}.{limits}"))
+        }
+        _ => Some(format!("{rates} Then write down each choice that agrees with the table.{limits}")),
+    });
+    sentences.join(" ")
+}
+
+/// ` with B's 6s`, if the term's faces land with known ones in just one way.
+fn partners(stage: &Stage, term: &CountTerm) -> String {
+    let throws = stage.throws().into_iter().filter(|throw| stage.before.unknown_in(throw) == term.counts);
+    let Ok(throw) = throws.exactly_one() else { return " with the faces that you have found".to_owned() };
+    let known = throw.iter().filter(|count| !term.counts.contains(count));
+    let known = listed(known.map(|count| format!("{}'s {}s", die_name(count.die), count.face)), "and");
+    if known.is_empty() { known } else { format!(" with {known}") }
+}
+
+/// How to name dice that were alike until this step, so that later hints are about the right one.
+pub(super) fn naming(stage: &Stage) -> Option<String> {
+    let only = stage.step.outcomes.iter().exactly_one().ok().filter(|_| stage.step.symmetry)?;
+    let (ends, opening) = (phrases::end_faces(only), stage.before.opening);
+    let facts = if ends.is_empty() { &only.facts } else { &ends };
+    let pair = facts.iter().sorted().collect_tuple().filter(|_| opening.dice.len() == 2 && !opening.slid);
+    let which = pair.filter(|(a, b)| a.count.die != b.count.die).and_then(|(a, b)| match (a.claim, b.claim) {
+        (Claim::Face(end), _) => {
+            let size = if Extreme::Lowest.is_past(a.count.face, b.count.face) { "smaller" } else { "larger" };
+            Some(format!("the {size} {} face", superlative(end)))
+        }
+        (Claim::Is(own), Claim::Is(other)) if a.count.face == b.count.face => {
+            Some(format!("{} {}s", if own < other { "fewer" } else { "more" }, a.count.face))
+        }
+        _ => None,
+    });
+    Some(match which {
+        Some(which) => format!("From now on, A is the die with {which}."),
+        None => format!("From now on, name the dice so that {}.", phrases::supposition(only)),
+    })
+}

@@ -1,0 +1,164 @@
+//! Words for the terms of an equation: which faces they stand for, and what each of those gives.
+
+use itertools::Itertools;
+
+use crate::proof::argument::{Count, CountTerm};
+use crate::proof::walk::Stage;
+use crate::report::proof::phrases::{self, a_face, clauses, held, so_many, those};
+use crate::report::words::{capitalised, counted, die_name, listed};
+
+/// What an equation counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Unit {
+    noun: &'static str,
+    measure: Measure,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Measure {
+    Whole,
+    /// Beyond the least that the faces left must give.
+    Extra,
+    /// Short of the most that they could.
+    Lost,
+}
+
+impl Unit {
+    pub(super) const WAYS: Self = Self { noun: "way", measure: Measure::Whole };
+    pub(super) const FACES: Self = Self { noun: "face", measure: Measure::Whole };
+    pub(super) const SUM: Self = Self { noun: "", measure: Measure::Whole };
+
+    pub(super) fn compared(self, with_most: bool) -> Self {
+        Self { measure: if with_most { Measure::Lost } else { Measure::Extra }, ..self }
+    }
+
+    pub(super) fn is_compared(self) -> bool {
+        self.measure != Measure::Whole
+    }
+
+    pub(super) fn verb(self) -> &'static str {
+        match self {
+            Self { measure: Measure::Lost, .. } => "lose",
+            Self::FACES => "take",
+            Self { noun: "", .. } => "add",
+            _ => "make",
+        }
+    }
+
+    /// `3 ways`, `1 extra way`, `2 extra`.
+    pub(super) fn amount(self, amount: i64) -> String {
+        match (self.measure, self.noun) {
+            (Measure::Extra, "") => format!("{amount} extra"),
+            (Measure::Extra, noun) => counted(amount, &format!("extra {noun}")),
+            (_, noun) => between(amount, Some(amount), noun),
+        }
+    }
+}
+
+/// `3 ways`, `from 1 to 3 ways`, `at least 1`.
+pub(super) fn between(min: i64, max: Option<i64>, noun: &str) -> String {
+    let with_noun = |number: i64| if noun.is_empty() { number.to_string() } else { counted(number, noun) };
+    match max {
+        Some(max) if max == min => with_noun(max),
+        Some(max) if min <= 0 => format!("at most {}", with_noun(max)),
+        Some(max) => format!("from {min} to {}", with_noun(max)),
+        None => format!("at least {}", with_noun(min.max(0))),
+    }
+}
+
+pub(super) struct Counting<'a> {
+    pub stage: &'a Stage<'a>,
+    pub unit: Unit,
+    pub no_repeats: bool,
+}
+
+impl Counting<'_> {
+    /// `5s on A`, `4s on A with 7s on B`.
+    pub(super) fn many(term: &CountTerm) -> String {
+        term.counts.iter().map(|&count| those(count)).join(" with ")
+    }
+
+    /// `5 on A`, or `pair of a 4 on A and a 7 on B`.
+    fn one(counts: &[Count]) -> String {
+        let each = counts.iter().map(|count| format!("{} on {}", a_face(count.face), die_name(count.die)));
+        match counts {
+            [only] => format!("{} on {}", only.face, die_name(only.die)),
+            [first, rest @ ..] if rest.iter().any(|count| count.die == first.die) => {
+                format!("choice of faces for {}", phrases::throw(counts))
+            }
+            [_, _] => format!("pair of {}", listed(each, "and")),
+            _ => format!("set of {}", listed(each, "and")),
+        }
+    }
+
+    /// ` with B's three 6s`: the known faces that a term's faces land with, after any `others`.
+    fn partners(&self, term: &CountTerm, others: &[(Count, i64)]) -> String {
+        let (known, throws) = (&self.stage.before, self.stage.throws());
+        let own = throws.iter().filter(|throw| known.unknown_in(throw) == term.counts);
+        let settled = |throw: &Vec<Count>| {
+            throw.iter().filter_map(|&count| Some((count, known.value(count)?))).sorted().collect_vec()
+        };
+        let ways = own.map(settled).unique().collect_vec();
+        let order = if known.opening.copies > 1 && term.times > 1 { ", in any order" } else { "" };
+        let named = |settled: &Vec<(Count, i64)>| {
+            listed(others.iter().chain(settled).map(|&(count, number)| held(count, number)), "and")
+        };
+        match ways.iter().map(named).filter(|named| !named.is_empty()).collect_vec().as_slice() {
+            _ if self.unit != Unit::WAYS => String::new(),
+            [] => order.to_owned(),
+            [only] => format!(" with {only}{order}"),
+            few @ ([_, _] | [_, _, _]) => format!(" (with {}{order})", few.join("; or ")),
+            _ => " with the faces found so far".to_owned(),
+        }
+    }
+
+    /// `Each 3 on A makes 3 ways with B's three 6s, and each 4 on B makes 1 way with A's 5.`
+    pub(super) fn rates(&self, terms: &[CountTerm]) -> Option<String> {
+        let rate = |term: &CountTerm| {
+            let (verb, amount) = (self.unit.verb(), self.unit.amount(term.times));
+            format!("each {} {verb}s {amount}{}", Self::one(&term.counts), self.partners(term, &[]))
+        };
+        let rates = terms.iter().map(rate).collect_vec();
+        (!rates.is_empty() && self.unit != Unit::FACES).then(|| sentence(&series(&rates)))
+    }
+
+    /// `one 5 on A would make 3 ways with B's three 6s`.
+    pub(super) fn even_one(&self, term: &CountTerm) -> String {
+        let step = self.stage.step;
+        let (sure, free): (Vec<Count>, Vec<Count>) = term.counts.iter().partition(|&&count| step.least(count) > 0);
+        let sure = sure.into_iter().map(|count| (count, step.least(count))).collect_vec();
+        let (verb, amount) = (self.unit.verb(), self.unit.amount(step.smallest(term, 1)));
+        let more = if sure.is_empty() { "" } else { "at least " };
+        let free = if free.iter().all_equal() { &free[..1.min(free.len())] } else { &free };
+        format!("one {} would {verb} {more}{amount}{}", Self::one(free), self.partners(term, &sure))
+    }
+
+    /// The lower bounds that the step relies on: `A has at least one 1 and B has at least one 2`.
+    pub(super) fn lower_bounds(&self) -> Option<String> {
+        let bounds = self.stage.step.at_least.iter().sorted().collect_vec();
+        let of_die = |bounds: &[&(Count, u32)]| {
+            let each = bounds.iter().map(|(count, least)| so_many((*least).into(), count.face));
+            format!("{} has at least {}", die_name(bounds[0].0.die), listed(each, "and"))
+        };
+        (!bounds.is_empty()).then(|| clauses(bounds.chunk_by(|a, b| a.0.die == b.0.die).map(of_die).collect()))
+    }
+
+    /// The limits that it relies on for these terms.
+    pub(super) fn limits(&self, terms: &[CountTerm]) -> Option<String> {
+        let counts_on = |die| terms.iter().flat_map(|term| &term.counts).filter(|count| count.die == die).count();
+        let limits = phrases::limits(self.stage.step, &self.stage.before, self.no_repeats, counts_on);
+        (!limits.is_empty()).then(|| clauses(limits))
+    }
+}
+
+/// Long clauses, with a comma before the "and".
+pub(super) fn series(clauses: &[String]) -> String {
+    match clauses {
+        [most @ .., last] if !most.is_empty() => format!("{}, and {last}", most.join(", ")),
+        _ => clauses.concat(),
+    }
+}
+
+pub(super) fn sentence(clause: &str) -> String {
+    capitalised(clause) + "."
+}

@@ -1,0 +1,180 @@
+//! What follows from an equation, told by counting faces.
+
+use itertools::Itertools;
+
+use super::counting::{Counting, Unit, between, series};
+use crate::proof::argument::{Claim, Count, CountFact, CountTerm};
+use crate::proof::reasoning::{Finish, Reasoning};
+use crate::report::proof::phrases::{self, so_many, those};
+use crate::report::words::{capitalised, die_name, listed, multiple_of};
+
+/// The most terms that are each shown to be too big, and the most factors of a number that are listed.
+const MOST_TOO_BIG: usize = 4;
+const MOST_FACTORS: usize = 8;
+
+/// The reasons, short of the contradiction, the cases or the last finding that they lead to.
+pub(super) fn sentences(counting: &Counting, reasoning: &Reasoning) -> Vec<String> {
+    let step = counting.stage.step;
+    // Whatever went before has shown these already.
+    if reasoning.equation.terms.is_empty() || reasoning.equation.max.is_some_and(|max| max < 0) {
+        let is_short = counting.unit.is_compared() && reasoning.finish == Finish::NothingLeft;
+        return Vec::from_iter(is_short.then(|| "But no face can make up that difference.".to_owned()));
+    }
+    let mut sentences = Vec::from_iter(sure_faces(counting, reasoning));
+    sentences.extend(too_big(counting, reasoning));
+    sentences.extend(finish(counting, reasoning));
+    sentences.extend(step.symmetry.then(|| phrases::symmetry(counting.stage.before.opening).to_owned()));
+    sentences
+}
+
+fn sure_faces(counting: &Counting, reasoning: &Reasoning) -> Option<String> {
+    let (bounds, unit) = (counting.lower_bounds()?, counting.unit);
+    let Reasoning { least, equation, finish, .. } = reasoning;
+    let spare = match equation.max.map(|max| max - least) {
+        Some(..0) => ", which is too many".to_owned(),
+        Some(0) => ", which leaves none to spare".to_owned(),
+        Some(spare) if !reasoning.too_big.is_empty() => format!(", which leaves {spare} to spare"),
+        _ => String::new(),
+    };
+    let is_counted = *least > 0 && (!spare.is_empty() || matches!(finish, Finish::Tried { .. }));
+    let gives = format!(" Those alone {} {}{spare}.", unit.verb(), unit.amount(*least));
+    Some(format!("We know that {bounds}.{}", if is_counted { &gives } else { "" }))
+}
+
+fn too_big(counting: &Counting, reasoning: &Reasoning) -> Vec<String> {
+    let Reasoning { too_big, zeros, .. } = reasoning;
+    let why = match too_big.as_slice() {
+        [] => return Vec::new(),
+        _ if counting.unit == Unit::FACES => None,
+        few if few.len() <= MOST_TOO_BIG => {
+            Some(format!("Even {}: too many.", series(&few.iter().map(|term| counting.even_one(term)).collect_vec())))
+        }
+        many => Some(format!("Any {} would be too many.", listed(many.iter().map(Counting::many), "or"))),
+    };
+    let zeros = zeros.iter().map(|&count| CountFact { count, claim: Claim::Is(0) }).collect_vec();
+    why.into_iter().chain((!zeros.is_empty()).then(|| format!("So {}.", phrases::values(&zeros)))).collect()
+}
+
+fn finish(counting: &Counting, reasoning: &Reasoning) -> Vec<String> {
+    let (Reasoning { equation, rest, .. }, unit) = (reasoning, counting.unit);
+    let needed = between(equation.min, equation.max, "");
+    let rates = counting.rates(rest);
+    let limits = counting.limits(rest).filter(|_| unit != Unit::FACES || counting.no_repeats);
+    let but = limits.map(|limits| format!("But {limits}."));
+    let sentences = match reasoning.finish {
+        Finish::Zeros | Finish::TooMany => vec![],
+        Finish::NothingLeft => vec![Some(format!("Then nothing is left to {} {needed}.", unit.verb()))],
+        Finish::TooFew { .. } | Finish::AtMost => vec![rates, but, Some(at_the_most(counting, reasoning))],
+        Finish::AtLeast => vec![],
+        Finish::NotAMultiple(modulus) => vec![rates, Some(not_a_multiple(counting, reasoning, modulus))],
+        Finish::Lone { count, times, value } => {
+            return rates.into_iter().chain(lone(counting, reasoning, (count, times, value), but)).collect();
+        }
+        Finish::Product => return product(counting, reasoning, but),
+        Finish::Remainder { count, times, modulus } => {
+            return rates.into_iter().chain(remainder(counting, reasoning, (count, times, modulus))).collect();
+        }
+        Finish::Tried { count, largest } => {
+            let own = rest.iter().filter(|term| term.counts == [count]).cloned().collect_vec();
+            let most = format!("So {} has at most {}.", die_name(count.die), so_many(largest, count.face));
+            vec![counting.rates(&own), but, Some(most)]
+        }
+        Finish::Listed if rest.len() == 1 || unit == Unit::FACES => vec![rates, but],
+        Finish::Listed => vec![rates, Some(format!("Between them they must {} {needed}.", unit.verb())), but],
+    };
+    sentences.into_iter().flatten().collect()
+}
+
+/// The most that the terms give, if each count is as large as the limits allow.
+fn at_the_most(counting: &Counting, reasoning: &Reasoning) -> String {
+    let known = &counting.stage.before;
+    let most = |&count: &Count| known.bounds_of(count).1.min(known.faces_left(count.die));
+    let parts = reasoning.rest.iter().map(|term| term.times * term.counts.iter().map(most).product::<i64>());
+    let parts = parts.collect_vec();
+    let (all, verdict) = match reasoning.finish {
+        Finish::TooFew { most } => (most, "too few"),
+        _ => (reasoning.equation.min, "only just enough"),
+    };
+    let is_worked = (2..=MOST_FACTORS).contains(&parts.len()) && parts.iter().sum::<i64>() == all;
+    let working = if is_worked { format!("{} = ", parts.iter().join(" + ")) } else { String::new() };
+    let (verb, amount) = (counting.unit.verb(), counting.unit.amount(all));
+    format!("Even with as many of each as that allows, they would {verb} {working}{amount}, which is {verdict}.")
+}
+
+fn not_a_multiple(counting: &Counting, reasoning: &Reasoning, modulus: i64) -> String {
+    let kind = if modulus == 2 { "an even number".to_owned() } else { multiple_of(modulus) };
+    let misfit =
+        reasoning.needed().map_or("no number in that range is".to_owned(), |needed| format!("{needed} is not"));
+    format!("So they can only {} {kind}, and {misfit} one.", counting.unit.verb())
+}
+
+fn lone(
+    counting: &Counting,
+    reasoning: &Reasoning,
+    (count, times, value): (Count, i64, Option<i64>),
+    but: Option<String>,
+) -> Vec<String> {
+    let (equation, fails) = (&reasoning.equation, counting.stage.step.outcomes.is_empty());
+    let sentence = match (reasoning.needed(), value) {
+        (Some(_), None) => return vec![not_a_multiple(counting, reasoning, times)],
+        (Some(_), Some(_)) if counting.unit == Unit::FACES => None,
+        (Some(needed), Some(value)) if fails => {
+            let (verb, faces) = (counting.unit.verb(), so_many(value, count.face));
+            Some(format!("To {verb} {needed} would need {faces} on {}.", die_name(count.die)))
+        }
+        (Some(needed), Some(value)) => (times > 1).then(|| format!("And {needed} ÷ {times} = {value}.")),
+        (None, _) => Some(format!("They must {} {}.", counting.unit.verb(), between(equation.min, equation.max, ""))),
+    };
+    sentence.into_iter().chain(but).collect()
+}
+
+fn product(counting: &Counting, reasoning: &Reasoning, but: Option<String>) -> Vec<String> {
+    let [term @ CountTerm { times, counts }] = reasoning.rest.as_slice() else { return Vec::new() };
+    let is_bare = *times == 1 && counting.unit == Unit::WAYS;
+    let mut sentences = Vec::from_iter(counting.rates(std::slice::from_ref(term)).filter(|_| !is_bare));
+    if reasoning.needed().is_some_and(|needed| needed % times != 0) {
+        return [sentences, vec![not_a_multiple(counting, reasoning, *times)]].concat();
+    }
+    let equation = &reasoning.equation;
+    let wanted = between((equation.min.max(0) + times - 1) / times, equation.max.map(|max| max / times), "");
+    let numbers = counts.iter().map(|&count| format!("the number of {}", those(count))).join(" times ");
+    sentences.push(format!("{} must be {wanted}.", capitalised(&numbers)));
+    if let (Some(needed @ 2..), [first, second]) = (reasoning.needed().map(|needed| needed / times), counts.as_slice())
+    {
+        let pairs = (1..=needed).filter(|factor| needed % factor == 0).map(|factor| (factor, needed / factor));
+        let pairs = pairs.filter(|pair| first != second || pair.0 == pair.1).map(|(a, b)| format!("{a} × {b}"));
+        match pairs.collect_vec().as_slice() {
+            [] => sentences.push(format!("But {needed} is not a square number.")),
+            few if few.len() <= MOST_FACTORS => sentences.push(format!("That is {}.", listed(few, "or"))),
+            _ => {}
+        }
+    }
+    sentences.extend(but);
+    sentences
+}
+
+fn remainder(counting: &Counting, reasoning: &Reasoning, (count, times, modulus): (Count, i64, i64)) -> Vec<String> {
+    let (needed, verb, step) = (reasoning.equation.min, counting.unit.verb(), counting.stage.step);
+    let others = reasoning.rest.iter().filter(|term| term.counts != [count]).map(Counting::many);
+    let kind = if modulus == 2 { "an even number".to_owned() } else { multiple_of(modulus) };
+    let fitting = (0..=needed / times).filter(|value| (needed - times * value) % modulus == 0).collect_vec();
+    let choices = match fitting.as_slice() {
+        [] => "No number of them does that.".to_owned(),
+        few if few.len() <= MOST_FACTORS => {
+            let leaves = few.iter().map(|value| needed - times * value);
+            format!("That needs {} of them, leaving {}.", listed(few, "or"), listed(leaves, "or"))
+        }
+        many => format!("That needs {} or more of them, going up in those steps.", many[..3].iter().join(", ")),
+    };
+    let mut sentences = vec![
+        format!(
+            "The {} can only {verb} {kind}, so the {} must leave {kind} out of the {needed}.",
+            listed(others, "and"),
+            those(count)
+        ),
+        choices,
+    ];
+    let is_limited = step.limits.iter().any(|limit| limit.0 == count.die);
+    sentences.extend(counting.limits(&reasoning.rest).filter(|_| is_limited).map(|limits| format!("But {limits}.")));
+    sentences
+}

@@ -1,0 +1,159 @@
+//! One step of a proof by cases in words alone.
+
+mod counting;
+mod deduction;
+
+use itertools::Itertools;
+
+use self::counting::{Counting, Unit, between};
+use super::ends;
+use super::phrases::{self, faces_left, held, one_of, throw};
+use crate::model::Puzzle;
+use crate::proof::argument::{Consequence, Equation, FacesLeft, KnownProduct, StepSource, Subtraction};
+use crate::proof::reasoning::{Finish, Reasoning};
+use crate::proof::walk::Stage;
+use crate::report::document::{Line, line_of, strong};
+use crate::report::words::{capitalised, counted, die_name, listed, spelt};
+
+/// The most products of known faces that are named.
+const MOST_FOUND: usize = 6;
+
+/// The step, up to its contradiction or what it finds. Cases are listed only if there are at most `most_cases`.
+pub(super) fn step(puzzle: &Puzzle, stage: &Stage, most_cases: usize) -> Line {
+    let reasoning = stage.reasoning();
+    let (subject, mut sentences) = match (&reasoning, &stage.step.equation) {
+        (Some(reasoning), Some(equation)) => with_equation(puzzle, stage, equation, reasoning),
+        _ => ends::reasons(stage).unwrap_or_default(),
+    };
+    let supposed = |outcome: &Consequence| match &reasoning {
+        Some(reasoning) => phrases::values(&reasoning.besides_zeros(&outcome.facts)),
+        None => phrases::supposition(outcome),
+    };
+    match stage.step.outcomes.as_slice() {
+        [] => sentences.push("So this is impossible.".to_owned()),
+        [only] => {
+            let found = Some(supposed(only)).filter(|found| !found.is_empty());
+            sentences.extend(found.map(|found| format!("So {found}.")).into_iter().chain(phrases::completions(only)));
+        }
+        cases if cases.len() > most_cases => sentences.push(format!("That leaves {} cases.", spelt(cases.len()))),
+        cases => sentences.push(format!(
+            "That leaves {} cases: {}.",
+            spelt(cases.len()),
+            cases.iter().map(supposed).join("; or ")
+        )),
+    }
+    line_of![strong(subject), " ", sentences.join(" ")]
+}
+
+fn with_equation(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning: &Reasoning) -> (String, Vec<String>) {
+    let (subject, mut sentences, unit) = match stage.step.source {
+        StepSource::Total(total) => (total.to_string(), total_so_far(puzzle, stage, equation, reasoning), Unit::WAYS),
+        StepSource::Sides(die) => (die_name(die), sides_so_far(stage, equation, die), Unit::FACES),
+        StepSource::Mean => ("All the faces".to_owned(), sum_so_far(equation), Unit::SUM),
+    };
+    let mut counting = Counting { stage, unit, no_repeats: puzzle.rules.forbids_repeats() };
+    if let Some(subtraction) = &stage.step.subtraction {
+        let terms = stage.simplified().map(|equation| equation.terms).unwrap_or_default();
+        sentences.extend((unit == Unit::WAYS).then(|| counting.rates(&terms)).flatten());
+        sentences.extend(by_faces_left(stage, subtraction, unit));
+        counting.unit = unit.compared(subtraction.reversed);
+    }
+    sentences.extend(deduction::sentences(&counting, reasoning));
+    (subject, sentences)
+}
+
+/// What the table wants of a total, the throws that can give it, and what the known faces give already.
+fn total_so_far(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning: &Reasoning) -> Vec<String> {
+    let (total, (lowest, highest)) = (stage.total().unwrap_or(0), puzzle.table.extremes());
+    let mut sentences = vec![match between(equation.min, equation.max, "way") {
+        _ if total < lowest => format!("is below the lowest total, {lowest}, so it has no ways."),
+        _ if total > highest => format!("is above the highest total, {highest}, so it has no ways."),
+        _ if equation.max == Some(0) => "has no ways.".to_owned(),
+        ways => format!("has {ways}."),
+    }];
+    let throws = stage.throws();
+    let needs_all_throws =
+        stage.step.subtraction.is_some() || !matches!(reasoning.finish, Finish::Zeros | Finish::TooMany);
+    if throws.is_empty() {
+        sentences.push("None of the faces that are still possible add up to it.".to_owned());
+    } else if needs_all_throws && throws.len() <= ends::MOST_THROWS {
+        sentences.push(format!("It can only be {}.", listed(throws.iter().map(|counts| throw(counts)), "or")));
+    }
+    let found = equation.constant();
+    let (min, max) = (equation.min - found, equation.max.map(|max| max - found));
+    let leaves = match max {
+        Some(..0) => ", which is too many".to_owned(),
+        Some(0) => ", which leaves none to spare".to_owned(),
+        _ if equation.terms.is_empty() => ", which is too few".to_owned(),
+        _ => format!(", which leaves {}", between(min, max, "")),
+    };
+    sentences.extend((found > 0).then(|| format!("{}{leaves}.", found_ways(&equation.known, found))));
+    sentences
+}
+
+fn found_ways(known: &[KnownProduct], found: i64) -> String {
+    let ways = |known: &KnownProduct| known.term.times * known.values.iter().product::<i64>();
+    match known {
+        [only] if only.term.times == 1 && only.term.counts.iter().all_unique() => {
+            let faces = only.term.counts.iter().zip(&only.values).map(|(&count, &number)| held(count, number));
+            let is_worked = only.values.iter().filter(|&&number| number > 1).count() > 1;
+            let working = if is_worked { format!("{} = ", only.values.iter().join(" × ")) } else { String::new() };
+            format!("{} make {working}{}", listed(faces, "and"), counted(found, "way"))
+        }
+        few if few.len() <= MOST_FOUND => {
+            let order = |known: &KnownProduct| if known.term.times > 1 { " in any order" } else { "" };
+            let each =
+                few.iter().map(|known| format!("{} as {}{}", ways(known), throw(&known.term.counts), order(known)));
+            format!("The faces found so far make {} ({})", counted(found, "way"), each.format(", "))
+        }
+        _ => format!("The faces found so far make {}", counted(found, "way")),
+    }
+}
+
+fn sides_so_far(stage: &Stage, equation: &Equation, die: usize) -> Vec<String> {
+    let (found, sides, known) = (equation.constant(), counted(equation.min, "face"), &stage.before);
+    vec![match known.unknown_faces(die).as_slice() {
+        _ if found > equation.min => format!("should have {sides}, but it has {found} already."),
+        [] => format!("should have {sides}, but it has only {found}, and every other number is ruled out."),
+        open => {
+            let left = faces_left(known, [die], "");
+            format!("{}, which can only show {}.", left.split_once(' ').map_or("", |halves| halves.1), one_of(open))
+        }
+    }]
+}
+
+fn sum_so_far(equation: &Equation) -> Vec<String> {
+    let (all, found) = (equation.min, equation.constant());
+    let leaves = format!("Those that are settled add up to {found}, which leaves {}.", all - found);
+    std::iter::once(format!("add up to {all}.")).chain((found != 0).then_some(leaves)).collect()
+}
+
+/// What the faces left must give at the least, or could at the most, and how far that is from what is needed.
+fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<String> {
+    let Subtraction { dice, reversed, gives } = subtraction;
+    let bound = if *reversed { "at most" } else { "at least" };
+    let each = dice.iter().map(|part| {
+        let (left, open) = (faces_left(&stage.before, [part.die], ""), one_of(&part.faces));
+        let (verb, amount) = (unit.verb(), unit.amount(part.times));
+        match part.left {
+            1 => format!("{left}, which shows {open}, so it {verb}s {bound} {amount}."),
+            _ => format!("{left}, which can only show {open}, so each {verb}s {bound} {amount}."),
+        }
+    });
+    let all: i64 = dice.iter().map(|part| part.times * part.left).sum();
+    let product = |part: &FacesLeft| match (part.left, part.times) {
+        (1, alone) | (alone, 1) => alone.to_string(),
+        (left, times) => format!("{left} × {times}"),
+    };
+    let working = Some(dice.iter().map(product).join(" + ")).filter(|working| *working != all.to_string());
+    let all = format!("that comes to {}{all}", working.map(|working| working + " = ").unwrap_or_default());
+    let gap = match (between(gives.min, gives.max, ""), gives.max, reversed) {
+        (_, Some(..0), false) => "too much".to_owned(),
+        (_, Some(..0), true) => "too little".to_owned(),
+        (_, Some(0), false) => "all that is needed, so there is nothing extra".to_owned(),
+        (_, Some(0), true) => "only just enough, so nothing may be lost".to_owned(),
+        (gap, _, false) => format!("short by {gap}, so that much extra is needed"),
+        (gap, _, true) => format!("{gap} more than is needed, so that much must be lost"),
+    };
+    each.chain([format!("{}, which is {gap}.", capitalised(&all))]).collect()
+}

@@ -1,7 +1,7 @@
 //! Each command of the `undice` program as one function: a request, and the report of its result.
 
 use crate::budget::Budget;
-use crate::error::{GenerateFault, IntoError, Result};
+use crate::error::{GenerateFault, IntoError, Result, SearchFault};
 use crate::model::{Die, Method, Puzzle, Solution};
 use crate::report::{self, ClassSet, Depth, Report};
 use crate::request::{
@@ -21,6 +21,21 @@ pub struct ExplainOptions {
     pub hints: Option<usize>,
     /// How much each hint gives away.
     pub depth: Depth,
+    /// An attempt for the hints to start from, such as `1,?,?,?,?,? + 2,2,?,?,?,?`.
+    pub so_far: Option<String>,
+}
+
+impl ExplainOptions {
+    /// The method to argue by. Only a proof by cases can be told plainly, or carry on from an attempt.
+    fn chosen_method(&self, is_loaded: bool) -> Result<Option<Method>> {
+        let is_style = self.style == ProofStyle::Plain;
+        match (is_style || self.so_far.is_some(), is_loaded || self.method == Some(Method::Factor)) {
+            _ if self.so_far.is_some() && self.hints.is_none() => Err(SearchFault::AttemptWithoutHints.error()),
+            (true, true) => Err(SearchFault::NeedsCases { is_style, is_loaded }.error()),
+            (true, false) => Ok(Some(Method::Cases)),
+            (false, _) => Ok(self.method),
+        }
+    }
 }
 
 /// What `undice solve` prints: the report of [`Solved::new`].
@@ -34,12 +49,16 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result
 /// What `undice explain` prints: the report of [`Puzzle::explain`], or of its first hints.
 ///
 /// # Errors
-/// As [`Puzzle::solve`]; or if the budget ends before any hints are ready.
+/// As [`Puzzle::solve`]; if the options do not go together, or the attempt cannot be read; or if the budget ends before
+/// any hints are ready.
 pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
-    let explanation = puzzle.explain(options.method, budget)?;
-    match options.hints {
-        None => Ok(explanation.told(options.style)),
-        Some(wanted) => explanation.hints_at(options.depth, wanted).map(Report::from),
+    let method = options.chosen_method(false)?;
+    let attempt = options.so_far.as_ref().map(|typed| puzzle.read_attempt(typed, budget)).transpose()?;
+    let explanation = puzzle.explain(method, budget)?;
+    match (options.hints, attempt) {
+        (None, _) => Ok(explanation.told(options.style)),
+        (Some(wanted), None) => explanation.hints_at(options.depth, wanted).map(Report::from),
+        (Some(wanted), Some(dice)) => explanation.hints_from(&dice, options.depth, wanted, budget).map(Report::from),
     }
 }
 
@@ -66,8 +85,9 @@ pub fn explain_loaded(
     explain: &ExplainOptions,
     budget: &Budget,
 ) -> Result<Vec<Report>> {
+    let method = explain.chosen_method(true)?;
     let report = |puzzle: &LoadedPuzzle| {
-        let explanation = puzzle.explain(explain.method, budget)?;
+        let explanation = puzzle.explain(method, budget)?;
         match explain.hints {
             None => Ok(explanation.into()),
             Some(wanted) => explanation.hints_at(explain.depth, wanted).map(Report::from),

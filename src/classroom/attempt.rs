@@ -6,7 +6,7 @@ use crate::model::{Die, Known, Rules, Sides};
 
 /// Rules of which a set obeys at least one just if it obeys `rules` and has the faces of the attempt. There is one
 /// for each way to tell which die of the attempt each known die is.
-pub(super) fn narrowed<'a>(rules: &'a Rules, attempt: &[Known]) -> impl Iterator<Item = Rules> + 'a {
+pub(crate) fn narrowed<'a>(rules: &'a Rules, attempt: &[Known]) -> impl Iterator<Item = Rules> + 'a {
     let free = rules.sides_besides(attempt.iter().map(Known::sides));
     let open = free.len().saturating_sub(rules.dice().saturating_sub(attempt.len()));
     let sides = attempt.iter().map(|die| Sides::Exactly(die.sides())).chain(free[..free.len() - open].iter().copied());

@@ -2,7 +2,7 @@
 
 pub(crate) mod answer;
 pub(crate) mod apostrophe;
-mod attempt;
+pub(crate) mod attempt;
 pub(crate) mod code;
 pub(crate) mod compare;
 mod figures;

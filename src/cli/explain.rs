@@ -11,7 +11,9 @@ use crate::request::ProofStyle;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   undice explain table.csv --faces 1..6
-  undice explain table.csv --faces 1..6 --hints 2
+  undice explain table.csv --faces 1..6 --style plain
+  undice explain table.csv --faces 1..6 --hints 2 --depth 3
+  undice explain table.csv --faces 1..6 --hints 1 --so-far '1,?,?,?,?,? + 2,2,?,?,?,?'
   undice explain --like 2d6 --method factor --format html > sicherman.html
   undice explain misprint.csv --sides 6 --faces 1..6 --ask repair")]
 pub(super) struct Args {
@@ -27,6 +29,9 @@ pub(super) struct Args {
     /// How much each hint gives: 1 is a question, 2 adds how to answer it, and 3 adds the answer [default: 1]
     #[arg(long, value_name = "1|2|3", requires = "hints", value_parser = clap::value_parser!(u8).range(1..=3))]
     depth: Option<u8>,
+    /// Start the hints from this attempt, with ? for each face not found: '1,?,?,?,?,? + 2,2,?,?,?,?'
+    #[arg(long, value_name = "DICE", allow_hyphen_values = true)]
+    so_far: Option<String>,
     /// Give each number in --faces any real weight, instead of finding fair dice
     #[arg(long)]
     loaded: bool,
@@ -53,7 +58,8 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
         Some(3) => Depth::Answer,
         _ => Depth::Question,
     };
-    let options = ExplainOptions { method: args.method.chosen(), style, hints: args.hints, depth };
+    let options =
+        ExplainOptions { method: args.method.chosen(), style, hints: args.hints, depth, so_far: args.so_far.clone() };
     if args.loaded {
         let (rules, source) = (args.puzzle.options()?, args.puzzle.source()?);
         let reports = commands::explain_loaded(&source, &rules, &options, &args.run.budget())?;

@@ -113,6 +113,14 @@ pub(crate) enum SearchFault {
     LoadedGaps,
     LoadedNeedsFaces(String),
     LoadedByCases,
+    /// The plain style, or else an attempt, was asked of an argument that needs polynomials: for loaded dice, or else by
+    /// factoring.
+    NeedsCases {
+        is_style: bool,
+        is_loaded: bool,
+    },
+    AttemptWithoutHints,
+    UnreadAttempt(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -61,6 +61,7 @@ impl Cause {
             Self::Table(T::GridOfOtherThanTwo(_))
             | Self::Rules(R::NotLoadable(_) | R::LoadedPartlyKnown(_) | R::LoadedRepair)
             | Self::Search(S::FactoringGaps | S::NearestToGappedProportions | S::LoadedGaps | S::LoadedByCases)
+            | Self::Search(S::NeedsCases { .. })
             | Self::Generate(G::SeveralSheets)
             | Self::Mark(M::KeyVersion { .. })
             | Self::Faces(F::NoNet(_) | F::NoPips { .. } | F::TetrahedronOpposites)

@@ -20,6 +20,8 @@ pub enum Depth {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub(super) total: Option<i64>,
+    /// Paragraphs that come before the question, and hold for later ones too.
+    pub(super) preface: Vec<String>,
     pub(super) question: Line,
     pub(super) how: Option<Line>,
     pub(super) answer: Option<Line>,
@@ -34,7 +36,7 @@ impl Hint {
     }
 
     pub(super) fn asking(question: impl Into<Line>) -> Self {
-        Self { total: None, question: question.into(), how: None, answer: None, dice: Vec::new() }
+        Self { total: None, preface: Vec::new(), question: question.into(), how: None, answer: None, dice: Vec::new() }
     }
 
     pub(super) fn about(self, total: i64) -> Self {
@@ -43,6 +45,10 @@ impl Hint {
 
     pub(super) fn showing(self, dice: Vec<Filling>) -> Self {
         Self { dice, ..self }
+    }
+
+    pub(super) fn prefaced(self, paragraphs: &[String]) -> Self {
+        Self { preface: [paragraphs, &self.preface].concat(), ..self }
     }
 
     /// The same with these sentences before its question.
@@ -70,7 +76,7 @@ impl Hint {
 
     /// The hint in words.
     pub fn question(&self) -> Message {
-        Message::plain(self.question.clone())
+        Message::plain(self.clone().after(&self.preface).question)
     }
 
     /// How to answer it, from [`Depth::How`].

@@ -10,9 +10,10 @@ use super::hint::{Depth, Hint};
 use super::setting::leave_out;
 use super::words::counted;
 use super::{Ending, Message, Present, Report, json, loaded, misprint, proof, render};
+use crate::budget::Budget;
 use crate::error::{Activity, IntoError, Result};
-use crate::model::{Puzzle, Status};
-use crate::request::{Basis, Explained, Explanation, LoadedExplanation, LoadedPuzzle};
+use crate::model::{Known, Puzzle, Status};
+use crate::request::{Attempt, Basis, Explained, Explanation, LoadedExplanation, LoadedPuzzle};
 
 /// The first few hints for a puzzle. It holds no more of the answer than their depth gives.
 #[derive(Clone, Debug)]
@@ -74,6 +75,22 @@ impl Explanation {
         }
         Ok(Hints::new(Subject::Fair(puzzle.clone()), all, wanted, depth))
     }
+
+    /// The hints that start from an attempt. For a misprint, it is held to a repaired table: one that it suits, if any.
+    pub(crate) fn hints_from(&self, dice: &[Known], depth: Depth, wanted: usize, budget: &Budget) -> Result<Hints> {
+        let afresh = self.hints_at(depth, wanted)?;
+        let (tables, before) = match &self.0 {
+            Explained::AsItStands(argued) => (std::slice::from_ref(&**argued), Vec::new()),
+            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints_to_repair(found)),
+        };
+        let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(&argued.puzzle, dice.to_vec(), budget)?)));
+        let attempts: Vec<_> = attempts.collect::<Result<_>>()?;
+        let Some((argued, attempt)) = attempts.iter().find_or_first(|it| it.1.can_be_finished()) else {
+            return Ok(afresh);
+        };
+        let all = before.into_iter().chain(proof::from_attempt(argued, attempt, proof::hints)).collect();
+        Ok(Hints::new(afresh.subject, all, wanted, depth))
+    }
 }
 
 impl LoadedExplanation {
@@ -105,26 +122,23 @@ impl From<Hints> for Report {
 
 /// The whole hint on one line.
 fn whole(hint: &Hint) -> String {
-    let parts = [Some(&hint.question), hint.how.as_ref(), hint.answer.as_ref()].into_iter().flatten();
+    let parts = [Some(hint.question().line), hint.how.clone(), hint.answer.clone()].into_iter().flatten();
     let dice =
         (!hint.dice.is_empty()).then(|| format!("So far, {}.", hint.dice.iter().map(render::filling).join("; ")));
-    parts.map(render::plain_line).chain(dice).join(" ")
+    parts.map(|part| render::plain_line(&part)).chain(dice).join(" ")
 }
 
-fn laid_out(hints: &[Hint]) -> Vec<Block> {
-    if hints.iter().all(|hint| hint.how.is_none()) {
-        return vec![Block::List { numbered: true, items: hints.iter().map(|hint| hint.question.clone()).collect() }];
-    }
-    let one = |(place, hint): (usize, &Hint)| {
-        let parts = [("How:", &hint.how), ("Answer:", &hint.answer)].into_iter();
-        let parts = parts.filter_map(|(name, part)| Some(Block::Paragraph(line_of![strong(name), " ", part.clone()?])));
-        let dice = (!hint.dice.is_empty()).then(|| Block::Filling(hint.dice.clone()));
-        Block::Case {
-            label: line_of![strong(format!("{place}.")), " ", hint.question.clone()],
-            body: parts.chain(dice).collect(),
-        }
+/// A hint under its number, after anything that it takes for granted.
+fn laid_out((place, hint): (usize, &Hint)) -> Vec<Block> {
+    let parts = [("How:", &hint.how), ("Answer:", &hint.answer)].into_iter();
+    let parts = parts.filter_map(|(name, part)| Some(line_of![strong(name), " ", part.clone()?])).collect_vec();
+    let label = line_of![strong(format!("{place}.")), " ", hint.question.clone()];
+    let dice = (!hint.dice.is_empty()).then(|| Block::Filling(hint.dice.clone()));
+    let own = match parts.is_empty() {
+        true => Block::Lines(vec![label]),
+        false => Block::Case { label, body: std::iter::once(Block::Lines(parts)).chain(dice).collect() },
     };
-    (1..).zip(hints).map(one).collect()
+    hint.preface.iter().map(|preface| Block::Paragraph(preface.as_str().into())).chain([own]).collect()
 }
 
 impl Present for Hints {
@@ -135,7 +149,7 @@ impl Present for Hints {
         };
         let none = "There are no hints: no argument was found that is short enough to do by hand.";
         document.blocks.extend((self.available == 0).then(|| Block::Paragraph(none.into())));
-        document.blocks.extend(laid_out(&self.given).into_iter().filter(|_| !self.given.is_empty()));
+        document.blocks.extend((1..).zip(&self.given).flat_map(laid_out));
         document
     }
 

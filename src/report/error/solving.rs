@@ -6,7 +6,7 @@ use crate::error::{RulesFault, SearchFault, TableFault, shortened};
 use crate::model::Rule;
 use crate::report::document::{Line, line_of, two_lines};
 use crate::report::setting::{Setting, choose, leave_out, mention, set, turn_on};
-use crate::report::words::{counted, number};
+use crate::report::words::{counted, number, quoted};
 
 pub(super) fn table(fault: &TableFault) -> (Line, Line) {
     use TableFault::*;
@@ -163,6 +163,25 @@ pub(super) fn search(fault: &SearchFault) -> (Line, Line) {
         LoadedNeedsFaces(faces) => {
             two_lines!("loaded dice need a lowest and a highest face"; "give both, as in ", set("faces", faces))
         }
+        NeedsCases { is_style, is_loaded } => {
+            let (asked, other) = match is_style {
+                true => ("the plain style has no polynomials", leave_out("style").of("plain")),
+                false => ("an attempt can only be carried on by cases", leave_out("so-far")),
+            };
+            let (needs, own) = match is_loaded {
+                true => ("loaded dice are argued by factoring polynomials", leave_out("loaded")),
+                false => ("factoring needs polynomials", leave_out("method").of("factor")),
+            };
+            two_lines!(asked, ", and ", needs; "leave out ", other, " or ", own)
+        }
+        AttemptWithoutHints => two_lines!(
+            mention("so-far"), " says where hints start, but none were asked for";
+            "add ", set("hints", 1)
+        ),
+        UnreadAttempt(typed) => two_lines!(
+            mention("so-far"), format!(" {} is not clearly one set of dice", quoted(typed));
+            "give each die's faces with a ? for any that you do not know, as in ", set("so-far", "1,?,?,?,?,? + 2,2,?,?,?,?")
+        ),
         LoadedByCases => two_lines!(
             "real weights cannot be split into cases";
             "leave out ", leave_out("method"), ", or use ", set("method", "factor")

@@ -65,6 +65,9 @@ impl Present for Styled<Misprint> {
 }
 
 /// Hints for finding the wrong cell, and then those for the first repaired table.
+pub(super) fn hints_to_repair(_: &Misprint) -> Vec<Hint> {
+    Vec::new()
+}
 pub(super) fn hints(misprint: &Misprint) -> Vec<Hint> {
     let questions = [
         "What do the ways in the table add up to? How many different throws do the dice have?",

@@ -7,7 +7,7 @@ use super::phrases::{self, named_dice, picture, sub_label, superlative};
 use super::{algebra, conclusion, opening, plain};
 use crate::model::{Outcome, Puzzle};
 use crate::proof::Knowledge;
-use crate::proof::argument::{Consequence, Deduction, Proof, SidesArgument};
+use crate::proof::argument::{Consequence, Proof, SidesArgument};
 use crate::proof::walk::{Stage, Walk};
 use crate::report::document::{Block, Line, line_of, strong};
 use crate::report::words::listed;
@@ -31,9 +31,7 @@ impl<'a> Narrator<'a> {
 
     /// The idea, the notation and the plan. A proof by the mean alone needs none of them.
     pub(super) fn introduction(&self) -> Vec<Block> {
-        let steps = self.proof.parts.iter().flat_map(|part| &part.argument.steps);
-        let is_by_mean =
-            steps.map(|step| matches!(step.rule, Deduction::WholeMean { .. })).all_equal_value() == Ok(true);
+        let is_by_mean = self.proof.parts.iter().all(opening::is_by_mean);
         let Some(first) = self.proof.parts.first().filter(|_| !is_by_mean) else { return Vec::new() };
         let plan = Line::from(opening::plan(self.puzzle, self.proof, self.outcome.family_count > 0));
         let idea = match self.style {
@@ -65,13 +63,9 @@ impl<'a> Narrator<'a> {
     fn part(&self, part: &SidesArgument, label: &str) -> Vec<Block> {
         let (puzzle, opening) = (self.puzzle, &part.opening);
         let Some(walk) = Walk::of(puzzle, part) else { return Vec::new() };
-        let assumed =
-            [opening::slide(puzzle, opening), opening::ranges(puzzle, opening), opening::gaps(puzzle, opening)];
-        let is_by_mean = walk.stages.iter().any(|stage| matches!(stage.step.rule, Deduction::WholeMean { .. }));
-        let assumed = assumed.into_iter().flatten().filter(|_| !is_by_mean);
-        let assumed = opening::givens(puzzle, opening).into_iter().chain(assumed).join(" ");
-        let shown =
-            (self.style == ProofStyle::Plain && !assumed.is_empty() && !is_by_mean).then(|| picture(&walk.start));
+        let assumed = opening::givens(puzzle, opening).into_iter().chain(opening::assumptions(puzzle, part)).join(" ");
+        let shown = (self.style == ProofStyle::Plain && !assumed.is_empty() && !opening::is_by_mean(part))
+            .then(|| picture(&walk.start));
         let paragraph = |text: String| Block::Paragraph(text.into());
         let start = Some(assumed).filter(|assumed| !assumed.is_empty()).map(paragraph).into_iter().chain(shown);
         let mean = opening::mean(puzzle, part).map(paragraph);

@@ -19,7 +19,7 @@ const MOST_SLIDES: usize = 4;
 
 pub(super) fn blocks(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, style: ProofStyle) -> Vec<Block> {
     let sets = outcome.families.iter().map(|family| family.representative(&puzzle.rules)).collect_vec();
-    let verdict = Block::Paragraph(verdict(puzzle, proof, outcome));
+    let verdict = Block::Paragraph(verdict(puzzle, proof, outcome, ""));
     if sets.is_empty() {
         return vec![verdict];
     }
@@ -31,7 +31,7 @@ pub(super) fn blocks(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, style: P
 }
 
 /// Why the solutions are all that there are, and how many that is.
-pub(super) fn verdict(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome) -> Line {
+pub(super) fn verdict(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, scope: &str) -> Line {
     let count = match usize::try_from(&outcome.count) {
         Ok(0) => "there is no solution".to_owned(),
         Ok(1) => "there is exactly one solution".to_owned(),
@@ -44,10 +44,10 @@ pub(super) fn verdict(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome) -> Line
         (_, false) => "No step left any choice, so ",
     };
     let slides = puzzle.rules.faces.is_unbounded() && outcome.family_count > 0;
-    line_of![why, strong(count), if slides { ", apart from slides." } else { "." }]
+    line_of![why, strong(count), scope, if slides { ", apart from slides." } else { "." }]
 }
 
-pub(super) fn fits(puzzle: &Puzzle) -> &'static str {
+fn fits(puzzle: &Puzzle) -> &'static str {
     if puzzle.table.is_exact() { "is the table" } else { "fits the table" }
 }
 
@@ -73,8 +73,8 @@ fn slides_note(outcome: &Outcome) -> &'static str {
 
 fn multiplied_back(puzzle: &Puzzle, outcome: &Outcome, sets: &[Solution]) -> Vec<Block> {
     let start = prose(
-        "To check, write $x^k$ for each face $k$ and multiply the dice. The coefficient of $x^t$ is then the ways of \
-         the total $t$.",
+        "To check, write $x^k$ for each face $k$ and multiply the dice. The coefficient of $x^n$ is then the ways of \
+         the total $n$.",
     );
     let check = |(index, set): (usize, &Solution)| {
         let factors = set.dice().iter().dedup_with_count();

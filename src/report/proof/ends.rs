@@ -37,7 +37,7 @@ fn ends(stage: &Stage, end: Extreme, total: i64) -> Vec<String> {
     if step.outcomes.iter().any(|outcome| outcome.facts.iter().any(is_single) && !end_faces(outcome).is_empty()) {
         sentences.push(format!("As {total} has just 1 way, each of them appears once."));
     }
-    sentences.extend(step.symmetry.then(|| symmetry(known.opening).to_owned()));
+    sentences.extend(step.symmetry.then(|| symmetry(step, known.opening).to_owned()));
     sentences
 }
 

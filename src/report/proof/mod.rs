@@ -16,7 +16,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use self::cases::Narrator;
-use self::hints::without_cases;
+pub(super) use self::hints::attempt::from_attempt;
+use self::hints::{along, without_cases};
 use super::document::{Block, Document, Line, code, line_of, strong};
 use super::hint::Hint;
 use super::solved::families;
@@ -28,7 +29,7 @@ use crate::proof::{Argued, Argument};
 use crate::report::Message;
 use crate::report::document::command;
 use crate::report::rule_notes::no_floor_for;
-use crate::report::setting::turn_on;
+use crate::report::setting::{set, turn_on};
 use crate::request::ProofStyle;
 
 /// The version of the JSON form of a proof.
@@ -52,6 +53,11 @@ impl Present for Styled<Argued> {
     fn document(&self) -> Document {
         let mut document = heading("Worked solution", &self.0.puzzle);
         document.blocks.extend(argument(&self.0, self.1));
+        let Argued { puzzle, outcome, argument, .. } = &self.0;
+        let may_factor = matches!(argument, Argument::Computer) && puzzle.table.is_exact() && outcome.is_complete();
+        let advice =
+            line_of!["There may be a proof by factoring polynomials: try ", code(set("style", "algebra")), "."];
+        document.blocks.extend((may_factor && self.1 == ProofStyle::Plain).then_some(Block::Paragraph(advice)));
         document
     }
 
@@ -146,7 +152,7 @@ pub(super) fn hints(argued: &Argued) -> Vec<Hint> {
     match &argued.argument {
         Argument::Obstacle(found) => without_cases::to_obstacle(puzzle, found, by_obstacle(puzzle, found)),
         Argument::Cases(proof) => {
-            [hints::steps(puzzle, proof, outcome), vec![hints::last(puzzle, proof, outcome)]].concat()
+            [along::steps(puzzle, proof, outcome), vec![along::last(puzzle, proof, outcome, false)]].concat()
         }
         Argument::Factor(proof) => factor_proof::hints::hints(puzzle, proof, outcome),
         Argument::Computer => without_cases::to_search(puzzle, outcome, by_computer(argued)),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::phrases::{one_of, superlative};
 use crate::model::Puzzle;
-use crate::proof::argument::{Extreme, Opening, Proof, SidesArgument, StepSource};
+use crate::proof::argument::{Deduction, Extreme, Opening, Proof, SidesArgument, StepSource};
 use crate::report::render::die_faces;
 use crate::report::words::{counted, die_name, listed, number};
 
@@ -94,6 +94,16 @@ pub(super) fn givens(puzzle: &Puzzle, opening: &Opening) -> Vec<String> {
     let without = (!opening.slid && !rules.without.is_empty())
         .then(|| format!("No face may show {}.", listed(&rules.without, "or")));
     each.chain(repeats).chain(without).collect()
+}
+
+/// What narrows the faces before any step. A proof by the mean alone needs none of it.
+pub(super) fn assumptions(puzzle: &Puzzle, part: &SidesArgument) -> Vec<String> {
+    let each = [slide, ranges, gaps].into_iter().filter(|_| !is_by_mean(part));
+    each.filter_map(|assumption| assumption(puzzle, &part.opening)).collect()
+}
+
+pub(super) fn is_by_mean(part: &SidesArgument) -> bool {
+    matches!(part.argument.steps.as_slice(), [only] if matches!(only.rule, Deduction::WholeMean { .. }))
 }
 
 /// The numbers that each die can show, where the table leaves fewer than the rules do.

@@ -51,12 +51,12 @@ pub(super) fn those(count: Count) -> String {
     format!("{}s on {}", count.face, die_name(count.die))
 }
 
-/// `5 + 6`.
+/// `5 + 6`, which is never broken across lines.
 pub(super) fn throw(counts: &[Count]) -> String {
     counts
         .iter()
         .map(|count| if count.face < 0 { format!("({})", count.face) } else { count.face.to_string() })
-        .join(" + ")
+        .join("\u{a0}+\u{a0}")
 }
 
 /// `1 to 4 or 6`, from ascending numbers.
@@ -110,6 +110,9 @@ pub(super) fn superlative(end: Extreme) -> &'static str {
 pub(super) fn extremes(outcome: &Consequence) -> Option<String> {
     let ends = end_faces(outcome);
     let Claim::Face(end) = ends.first()?.claim else { return None };
+    if let (Ok(face), 2..) = (ends.iter().map(|end| end.count.face).all_equal_value(), ends.len()) {
+        return Some(format!("each die's {} face is {face}", superlative(end)));
+    }
     let each = ends.iter().enumerate().map(|(place, CountFact { count, .. })| {
         let what = if place == 0 { format!(" {} face", superlative(end)) } else { String::new() };
         format!("{}'s{what} is {}", die_name(count.die), count.face)
@@ -124,6 +127,12 @@ pub(super) fn supposition(outcome: &Consequence) -> String {
 
 /// `A has five faces left`, `A has only two faces left and B has only one`.
 pub(super) fn faces_left(known: &Knowledge, dice: impl IntoIterator<Item = usize>, only: &str) -> String {
+    let dice = dice.into_iter().collect_vec();
+    let untouched = dice.iter().map(|&die| Some(known.sides(die)).filter(|&sides| sides == known.faces_left(die)));
+    if let (Ok(Some(sides)), 2..) = (untouched.into_iter().all_equal_value(), dice.len()) {
+        let names = listed(dice.iter().map(|&die| die_name(die)), "and");
+        return format!("{names} each have {only}{} faces", spelt(sides as usize));
+    }
     let each = dice.into_iter().enumerate().map(|(place, die)| {
         let left = known.faces_left(die).max(0);
         let amount = format!("{}{}", if left > 0 { only } else { "" }, spelt(left as usize));
@@ -154,11 +163,13 @@ pub(super) fn limits(
 }
 
 /// Why the outcomes that only swap the dice are left out.
-pub(super) fn symmetry(opening: &Opening) -> &'static str {
+pub(super) fn symmetry(step: &Step, opening: &Opening) -> &'static str {
     if opening.slid && !opening.dice.iter().map(|die| die.from).all_equal() {
         "The dice could be slid into each other's place, so choices that only swap their parts count as one."
     } else if opening.dice.len() > 2 {
         "Dice that are alike so far could swap names, so choices that only do that count as one."
+    } else if step.outcomes.len() > 1 {
+        "Nothing yet tells the dice apart, so choices that only swap A and B count as one."
     } else {
         "Nothing yet tells the dice apart, so we may choose which one to call A."
     }

@@ -25,7 +25,7 @@ impl Inferring<'_> {
         if equation.terms.is_empty() || equation.max.is_some_and(|max| max < 0) {
             return Vec::new();
         }
-        let symmetry = step.symmetry.then(|| phrases::symmetry(self.stage.before.opening).into());
+        let symmetry = step.symmetry.then(|| phrases::symmetry(step, self.stage.before.opening).into());
         [self.lower_bounds(), self.too_big(), self.finish(), symmetry, self.found()].into_iter().flatten().collect()
     }
 
@@ -65,7 +65,8 @@ impl Inferring<'_> {
             None => line_of!["So ", claim, "."],
         };
         let fails = self.stage.step.outcomes.is_empty();
-        let but = limits.as_ref().map(|limits| Line::from(format!("But {limits}.")));
+        let but =
+            limits.as_ref().map(|limits| Line::from(format!("{} {limits}.", if fails { "But" } else { "Also," })));
         match self.reasoning.finish {
             Finish::Zeros | Finish::TooMany | Finish::AtLeast => None,
             Finish::NothingLeft => Some("Then the left side is 0.".into()),
@@ -114,7 +115,7 @@ impl Inferring<'_> {
         choices.iter_mut().skip(4).for_each(|choice| *choice = formula("…"));
         let choices = match choices.len() {
             0 => line_of![", which no value of ", count(odd_one), " allows."],
-            1 => ".".into(),
+            1 => line_of![", which needs ", count(odd_one).then("=").then(choices.remove(0)), "."],
             _ => line_of![". That makes ", count(odd_one), " one of ", joined(choices, ","), "."],
         };
         let but = limits.map(|limits| format!(" But {limits}.")).unwrap_or_default();

@@ -58,8 +58,8 @@ pub(super) fn step(puzzle: &Puzzle, start: &Knowledge, stage: &Stage) -> Line {
 
 fn without_equation(stage: &Stage) -> Line {
     let (subject, sentences) = ends::reasons(stage).unwrap_or_default();
-    let kind = if stage.total().is_some() { "Total " } else { "" };
-    let line = Line::from(format!("{kind}{subject} {}", sentences.join(" ")));
+    let subject = if stage.total().is_some() { format!("Total {subject}: this") } else { subject };
+    let line = Line::from(format!("{subject} {}", sentences.join(" ")));
     match stage.step.outcomes.as_slice() {
         [only] if phrases::extremes(only).is_some() => line_of![line, " So ", supposition(only), "."],
         _ => line,

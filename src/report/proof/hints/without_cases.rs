@@ -1,12 +1,9 @@
 //! Hints where there is no proof to follow: a reason at a glance, or only a search.
 
-use itertools::Itertools;
-
 use crate::model::{Obstacle, Outcome, Puzzle};
 use crate::report::document::{Line, line_of};
 use crate::report::hint::Hint;
 use crate::report::proof::conclusion::labels;
-use crate::report::render::die_faces;
 use crate::report::words::{counted, number};
 
 /// The most families that an answer names.
@@ -47,16 +44,20 @@ pub(in crate::report::proof) fn to_search(puzzle: &Puzzle, outcome: &Outcome, an
     );
     let how = "The ways that some faces make together are the numbers of those faces multiplied. Work inwards from one \
                end, a total at a time, and try each choice in turn.";
-    vec![Hint::new(question, how, line_of![answer, solutions(puzzle, outcome)])]
+    vec![Hint::new(question, how, line_of![answer, solutions(puzzle, outcome, true)])]
 }
 
-/// The solutions, as sentences to follow another.
-pub(super) fn solutions(puzzle: &Puzzle, outcome: &Outcome) -> String {
+/// The solutions, as sentences to follow another, and with their numbers if these are `solve`'s.
+pub(super) fn solutions(puzzle: &Puzzle, outcome: &Outcome, is_numbered: bool) -> String {
     let each = outcome.families.iter().zip(labels(outcome)).take(MOST_NAMED).map(|(family, label)| {
-        let dice = family.representative(&puzzle.rules).dice().iter().map(die_faces).join(" with ");
+        let label = match outcome.family_count {
+            _ if is_numbered && outcome.count > 1u32.into() => label + ":",
+            1 => "The dice are".to_owned(),
+            _ => "The dice may be".to_owned(),
+        };
         let slides = Some(&family.count - 1u32).filter(|slides| *slides > 0u32.into());
-        let slides = slides.map(|slides| format!(", and {} of these dice", counted(slides, "slide")));
-        format!(" {label}: {dice}{}.", slides.unwrap_or_default())
+        let slides = slides.map(|slides| format!(", and {} of those", counted(slides, "slide")));
+        format!(" {label} {}{}.", family.representative(&puzzle.rules).compact(), slides.unwrap_or_default())
     });
     let more = if outcome.family_count > MOST_NAMED as u64 { " There are more." } else { "" };
     each.collect::<String>() + more

@@ -122,15 +122,32 @@ impl Counting<'_> {
         (!rates.is_empty() && self.unit != Unit::FACES).then(|| sentence(&series(&rates)))
     }
 
-    /// `one 5 on A would make 3 ways with B's three 6s`.
-    pub(super) fn even_one(&self, term: &CountTerm) -> String {
+    /// Whether the step is about a total that has no ways at all.
+    pub(super) fn is_forbidden(&self) -> bool {
+        self.unit == Unit::WAYS && self.stage.step.equation.as_ref().is_some_and(|equation| equation.max == Some(0))
+    }
+
+    /// A term's counts that could be 0, and the others with the least that they are.
+    fn free_and_sure(&self, term: &CountTerm) -> (Vec<Count>, Vec<(Count, i64)>) {
         let step = self.stage.step;
         let (sure, free): (Vec<Count>, Vec<Count>) = term.counts.iter().partition(|&&count| step.least(count) > 0);
-        let sure = sure.into_iter().map(|count| (count, step.least(count))).collect_vec();
+        (free.into_iter().dedup().collect(), sure.into_iter().map(|count| (count, step.least(count))).collect())
+    }
+
+    /// `any 6 on B would make 12 with A's three 6s`.
+    pub(super) fn would_make_it(&self, term: &CountTerm) -> String {
+        let ((free, sure), total) = (self.free_and_sure(term), self.stage.total().unwrap_or(0));
+        format!("any {} would make {total}{}", Self::one(&free), self.partners(term, &sure))
+    }
+
+    /// `one 5 on A would make 3 ways with B's three 6s`.
+    pub(super) fn even_one(&self, term: &CountTerm) -> String {
+        let ((free, sure), step) = (self.free_and_sure(term), self.stage.step);
+
         let (verb, amount) = (self.unit.verb(), self.unit.amount(step.smallest(term, 1)));
         let more = if sure.is_empty() { "" } else { "at least " };
-        let free = if free.iter().all_equal() { &free[..1.min(free.len())] } else { &free };
-        format!("one {} would {verb} {more}{amount}{}", Self::one(free), self.partners(term, &sure))
+
+        format!("one {} would {verb} {more}{amount}{}", Self::one(&free), self.partners(term, &sure))
     }
 
     /// The lower bounds that the step relies on: `A has at least one 1 and B has at least one 2`.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::counting::{Counting, Unit, between, series};
+use super::counting::{Counting, Unit, between, sentence, series};
 use crate::proof::argument::{Claim, Count, CountFact, CountTerm};
 use crate::proof::reasoning::{Finish, Reasoning};
 use crate::report::proof::phrases::{self, so_many, those};
@@ -23,7 +23,7 @@ pub(super) fn sentences(counting: &Counting, reasoning: &Reasoning) -> Vec<Strin
     let mut sentences = Vec::from_iter(sure_faces(counting, reasoning));
     sentences.extend(too_big(counting, reasoning));
     sentences.extend(finish(counting, reasoning));
-    sentences.extend(step.symmetry.then(|| phrases::symmetry(counting.stage.before.opening).to_owned()));
+    sentences.extend(step.symmetry.then(|| phrases::symmetry(step, counting.stage.before.opening).to_owned()));
     sentences
 }
 
@@ -31,6 +31,9 @@ fn sure_faces(counting: &Counting, reasoning: &Reasoning) -> Option<String> {
     let (bounds, unit) = (counting.lower_bounds()?, counting.unit);
     let Reasoning { least, equation, finish, .. } = reasoning;
     let spare = match equation.max.map(|max| max - least) {
+        _ if counting.is_forbidden() && *least > 0 => {
+            return Some(format!("But we know that {bounds}, and those make {}.", counting.stage.total().unwrap_or(0)));
+        }
         Some(..0) => ", which is too many".to_owned(),
         Some(0) => ", which leaves none to spare".to_owned(),
         Some(spare) if !reasoning.too_big.is_empty() => format!(", which leaves {spare} to spare"),
@@ -46,6 +49,9 @@ fn too_big(counting: &Counting, reasoning: &Reasoning) -> Vec<String> {
     let why = match too_big.as_slice() {
         [] => return Vec::new(),
         _ if counting.unit == Unit::FACES => None,
+        few if counting.is_forbidden() && few.len() <= MOST_TOO_BIG => {
+            Some(sentence(&series(&few.iter().map(|term| counting.would_make_it(term)).collect_vec())))
+        }
         few if few.len() <= MOST_TOO_BIG => {
             Some(format!("Even {}: too many.", series(&few.iter().map(|term| counting.even_one(term)).collect_vec())))
         }
@@ -60,7 +66,9 @@ fn finish(counting: &Counting, reasoning: &Reasoning) -> Vec<String> {
     let needed = between(equation.min, equation.max, "");
     let rates = counting.rates(rest);
     let limits = counting.limits(rest).filter(|_| unit != Unit::FACES || counting.no_repeats);
-    let but = limits.map(|limits| format!("But {limits}."));
+    let is_a_reminder =
+        !counting.stage.step.outcomes.is_empty() && matches!(reasoning.finish, Finish::Listed | Finish::Tried { .. });
+    let but = limits.map(|limits| format!("{} {limits}.", if is_a_reminder { "Remember that" } else { "But" }));
     let sentences = match reasoning.finish {
         Finish::Zeros | Finish::TooMany => vec![],
         Finish::NothingLeft => vec![Some(format!("Then nothing is left to {} {needed}.", unit.verb()))],
@@ -122,7 +130,8 @@ fn lone(
             let (verb, faces) = (counting.unit.verb(), so_many(value, count.face));
             Some(format!("To {verb} {needed} would need {faces} on {}.", die_name(count.die)))
         }
-        (Some(needed), Some(value)) => (times > 1).then(|| format!("And {needed} ÷ {times} = {value}.")),
+        (Some(needed), Some(value)) => (times > 1)
+            .then(|| format!("It takes {needed} ÷ {times} = {value} of them to {} {needed}.", counting.unit.verb())),
         (None, _) => Some(format!("They must {} {}.", counting.unit.verb(), between(equation.min, equation.max, ""))),
     };
     sentence.into_iter().chain(but).collect()
@@ -142,7 +151,8 @@ fn product(counting: &Counting, reasoning: &Reasoning, but: Option<String>) -> V
     if let (Some(needed @ 2..), [first, second]) = (reasoning.needed().map(|needed| needed / times), counts.as_slice())
     {
         let pairs = (1..=needed).filter(|factor| needed % factor == 0).map(|factor| (factor, needed / factor));
-        let pairs = pairs.filter(|pair| first != second || pair.0 == pair.1).map(|(a, b)| format!("{a} × {b}"));
+        let pairs =
+            pairs.filter(|pair| first != second || pair.0 == pair.1).map(|(a, b)| format!("{a}\u{a0}×\u{a0}{b}"));
         match pairs.collect_vec().as_slice() {
             [] => sentences.push(format!("But {needed} is not a square number.")),
             few if few.len() <= MOST_FACTORS => sentences.push(format!("That is {}.", listed(few, "or"))),
@@ -162,7 +172,7 @@ fn remainder(counting: &Counting, reasoning: &Reasoning, (count, times, modulus)
         [] => "No number of them does that.".to_owned(),
         few if few.len() <= MOST_FACTORS => {
             let leaves = few.iter().map(|value| needed - times * value);
-            format!("That needs {} of them, leaving {}.", listed(few, "or"), listed(leaves, "or"))
+            format!("That happens only with {} of them, leaving {}.", listed(few, "or"), listed(leaves, "or"))
         }
         many => format!("That needs {} or more of them, going up in those steps.", many[..3].iter().join(", ")),
     };
@@ -176,5 +186,11 @@ fn remainder(counting: &Counting, reasoning: &Reasoning, (count, times, modulus)
     ];
     let is_limited = step.limits.iter().any(|limit| limit.0 == count.die);
     sentences.extend(counting.limits(&reasoning.rest).filter(|_| is_limited).map(|limits| format!("But {limits}.")));
+    let facts = step.outcomes.iter().flat_map(|only| reasoning.besides_zeros(&only.facts));
+    if let Some(CountFact { count, claim: Claim::Is(value @ 1..) }) = facts.into_iter().find(|fact| fact.count != count)
+    {
+        let left = modulus * i64::from(value);
+        sentences.push(format!("The {} {verb} the other {left}, and {left} ÷ {modulus} = {value}.", those(count)));
+    }
     sentences
 }

@@ -47,7 +47,10 @@ pub(super) fn step(puzzle: &Puzzle, stage: &Stage, most_cases: usize) -> Line {
 
 fn with_equation(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning: &Reasoning) -> (String, Vec<String>) {
     let (subject, mut sentences, unit) = match stage.step.source {
-        StepSource::Total(total) => (total.to_string(), total_so_far(puzzle, stage, equation, reasoning), Unit::WAYS),
+        StepSource::Total(total) => {
+            let (subject, wanted) = wanted(puzzle, total, equation);
+            (subject, [vec![wanted], total_so_far(stage, equation, reasoning)].concat(), Unit::WAYS)
+        }
         StepSource::Sides(die) => (die_name(die), sides_so_far(stage, equation, die), Unit::FACES),
         StepSource::Mean => ("All the faces".to_owned(), sum_so_far(equation), Unit::SUM),
     };
@@ -62,15 +65,24 @@ fn with_equation(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning:
     (subject, sentences)
 }
 
-/// What the table wants of a total, the throws that can give it, and what the known faces give already.
-fn total_so_far(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning: &Reasoning) -> Vec<String> {
-    let (total, (lowest, highest)) = (stage.total().unwrap_or(0), puzzle.table.extremes());
-    let mut sentences = vec![match between(equation.min, equation.max, "way") {
-        _ if total < lowest => format!("is below the lowest total, {lowest}, so it has no ways."),
-        _ if total > highest => format!("is above the highest total, {highest}, so it has no ways."),
-        _ if equation.max == Some(0) => "has no ways.".to_owned(),
-        ways => format!("has {ways}."),
-    }];
+/// What the table wants of a total, as a subject and the rest of its sentence.
+fn wanted(puzzle: &Puzzle, total: i64, equation: &Equation) -> (String, String) {
+    let (lowest, highest) = puzzle.table.extremes();
+    match equation.max {
+        _ if total < lowest => (lowest.to_string(), "is the lowest total.".to_owned()),
+        _ if total > highest => (highest.to_string(), "is the highest total.".to_owned()),
+        Some(0) => (total.to_string(), "has no ways.".to_owned()),
+        max => (total.to_string(), format!("has {}.", between(equation.min, max, "way"))),
+    }
+}
+
+/// The throws that can make a total, and what the known faces make already.
+fn total_so_far(stage: &Stage, equation: &Equation, reasoning: &Reasoning) -> Vec<String> {
+    let (mut sentences, found) = (Vec::new(), equation.constant());
+    if let (Some(0), Some(known)) = (equation.max, equation.known.first()) {
+        let faces = known.term.counts.iter().map(|&count| held(count, 1));
+        return vec![format!("But {} make {}.", listed(faces, "and"), stage.total().unwrap_or(0))];
+    }
     let throws = stage.throws();
     let needs_all_throws =
         stage.step.subtraction.is_some() || !matches!(reasoning.finish, Finish::Zeros | Finish::TooMany);
@@ -79,7 +91,6 @@ fn total_so_far(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning: 
     } else if needs_all_throws && throws.len() <= ends::MOST_THROWS {
         sentences.push(format!("It can only be {}.", listed(throws.iter().map(|counts| throw(counts)), "or")));
     }
-    let found = equation.constant();
     let (min, max) = (equation.min - found, equation.max.map(|max| max - found));
     let leaves = match max {
         Some(..0) => ", which is too many".to_owned(),
@@ -147,13 +158,14 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
     };
     let working = Some(dice.iter().map(product).join(" + ")).filter(|working| *working != all.to_string());
     let all = format!("that comes to {}{all}", working.map(|working| working + " = ").unwrap_or_default());
+    let needed = stage.simplified().map(|equation| between(equation.min, equation.max, "")).unwrap_or_default();
     let gap = match (between(gives.min, gives.max, ""), gives.max, reversed) {
-        (_, Some(..0), false) => "too much".to_owned(),
-        (_, Some(..0), true) => "too little".to_owned(),
-        (_, Some(0), false) => "all that is needed, so there is nothing extra".to_owned(),
-        (_, Some(0), true) => "only just enough, so nothing may be lost".to_owned(),
-        (gap, _, false) => format!("short by {gap}, so that much extra is needed"),
-        (gap, _, true) => format!("{gap} more than is needed, so that much must be lost"),
+        (_, Some(..0), false) => format!("but there is only room for {needed}"),
+        (_, Some(..0), true) => format!("but we need {needed}"),
+        (_, Some(0), false) => "which leaves no room for anything extra".to_owned(),
+        (_, Some(0), true) => "which is only just enough, so nothing may be lost".to_owned(),
+        (gap, _, false) => format!("and we need {needed}, which is {gap} extra"),
+        (gap, _, true) => format!("and we need only {needed}, so {gap} must be lost"),
     };
-    each.chain([format!("{}, which is {gap}.", capitalised(&all))]).collect()
+    each.chain([format!("{}, {gap}.", capitalised(&all))]).collect()
 }

@@ -1,0 +1,145 @@
+//! The hints along a proof by cases. They are in words, whatever the style, and their answers are the plain steps.
+
+use itertools::Itertools;
+
+use super::{questions, without_cases};
+use crate::model::{Outcome, Puzzle};
+use crate::proof::argument::{Consequence, Proof, SidesArgument};
+use crate::proof::walk::Walk;
+use crate::report::document::line_of;
+use crate::report::hint::Hint;
+use crate::report::proof::fate::{Fates, part_label};
+use crate::report::proof::phrases::{self, filling, named_dice, sub_label};
+use crate::report::proof::{conclusion, opening, plain};
+use crate::report::words::listed;
+
+struct Guide<'a> {
+    puzzle: &'a Puzzle,
+    fates: Fates<'a>,
+    hints: Vec<Hint>,
+    /// What has to be said before the next question: paragraphs that hold from then on, and its first sentences.
+    preface: Vec<String>,
+    premises: Vec<String>,
+}
+
+/// The hints up to the end of the last case.
+pub(in crate::report::proof) fn steps(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome) -> Vec<Hint> {
+    let mut guide = Guide {
+        puzzle,
+        fates: Fates::of(puzzle, proof, outcome),
+        hints: Vec::new(),
+        preface: Vec::new(),
+        premises: Vec::new(),
+    };
+    guide.preface.extend(proof.parts.first().map(|part| opening::products(&part.opening).to_owned()));
+    if let Some(answer) = opening::choices_of_sides(puzzle, proof) {
+        let how =
+            "Add up the ways, to get the number of throws. Write that as a product, with one number for each die.";
+        guide.add("", Hint::new("How many sides could each die have?", how, answer));
+    }
+    for (index, part) in proof.parts.iter().enumerate() {
+        let label = part_label(proof, index);
+        if !label.is_empty() {
+            let sides = listed(opening::sides_of(&part.opening), "and");
+            guide.premises.push(format!("Case {label}: suppose that the dice have {sides} sides."));
+        }
+        guide.part(part, &label);
+    }
+    guide.hints
+}
+
+/// The last hint, which asks for a check and answers with the solutions: those of the puzzle, or of an attempt.
+pub(in crate::report::proof) fn last(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, is_attempt: bool) -> Hint {
+    let scope = if is_attempt { " with your faces" } else { "" };
+    let answer = line_of![
+        conclusion::verdict(puzzle, proof, outcome, scope),
+        without_cases::solutions(puzzle, outcome, !is_attempt)
+    ];
+    let how = "Put one die down the side of a grid and another along the top, add, and count how often each total \
+               appears. Then look back for any step where you had a choice that you did not try.";
+    Hint::new("If you have found any dice, do they give every total in the table? Could any others?", how, answer)
+}
+
+impl Guide<'_> {
+    fn add(&mut self, label: &str, hint: Hint) {
+        let is_announced = self.premises.iter().any(|premise| premise.starts_with("Case "));
+        let still = (!label.is_empty() && !is_announced).then(|| format!("Still in case {label}."));
+        let premises = still.into_iter().chain(self.premises.drain(..)).collect_vec();
+        self.hints.push(hint.after(&premises).prefaced(&std::mem::take(&mut self.preface)));
+    }
+
+    fn part(&mut self, part: &SidesArgument, label: &str) {
+        let (puzzle, opening) = (self.puzzle, &part.opening);
+        let Some(walk) = Walk::of(puzzle, part) else { return };
+        let (lowest, highest) = puzzle.table.extremes();
+        let names = std::iter::once(opening::letters(opening)).chain(opening::givens(puzzle, opening)).join(" ");
+        (if label.is_empty() { &mut self.preface } else { &mut self.premises }).push(names);
+        let is_by_mean = opening::is_by_mean(part);
+        if let Some(answer) = opening::slide(puzzle, opening).filter(|_| !is_by_mean) {
+            let question = "What happens to the totals if you add 1 to every face of one die, and take 1 from every face of another?";
+            let how = "Try it on any one throw. Then think how you could use that to choose each die's lowest face.";
+            self.add(label, Hint::new(question, how, answer).showing(filling(&walk.start)));
+            let starts = listed(opening.dice.iter().map(|die| die.from), "and");
+            self.premises
+                .push(format!("For now, take the lowest faces to be {starts}, in that order, whatever the rules say."));
+        }
+        if let Some(answer) = opening::ranges(puzzle, opening).filter(|_| !is_by_mean) {
+            let question =
+                format!("The totals run from {lowest} to {highest}. How small and how large could a face be?");
+            self.add(
+                label,
+                Hint::new(question, "Whatever a face lands with, the total must be in that range.", answer),
+            );
+        }
+        if let Some(answer) = opening::gaps(puzzle, opening).filter(|_| !is_by_mean) {
+            let question =
+                format!("Many totals from {lowest} to {highest} have no ways. Which faces does that rule out?");
+            let how = "Every face lands with the lowest face of each other die. See which faces would then make a total with no ways.";
+            self.add(label, Hint::new(question, how, answer).showing(filling(&walk.start)));
+        }
+        if let Some(answer) = opening::mean(puzzle, part) {
+            let question = "If you added up the totals of all the throws, what would you get, and how often would each face be used?";
+            let how = "Multiply each total by its ways, and add. A face is used once with every choice of faces on the other dice.";
+            self.add(label, Hint::new(question, how, answer));
+        }
+        self.branch(&walk, label, None);
+    }
+
+    fn branch(&mut self, walk: &Walk, label: &str, supposed: Option<&Consequence>) {
+        if let Some(supposed) = supposed {
+            let back =
+                if label.ends_with(".1") || label == "1" { "" } else { "go back to where the cases split, and " };
+            self.premises.push(format!("Case {label}: {back}suppose that {}.", phrases::supposition(supposed)));
+            if !supposed.completes.is_empty() || walk.stages.is_empty() {
+                let how = "Count the faces that each die has left, and see which numbers they could still show.";
+                let answer = Some(phrases::completions(supposed).join(" ")).filter(|answer| !answer.is_empty());
+                let answer = answer.unwrap_or_else(|| "Every face is now known.".to_owned());
+                self.add(
+                    label,
+                    Hint::new("What does that leave for the other faces?", how, answer).showing(filling(&walk.start)),
+                );
+            }
+        }
+        for stage in &walk.stages {
+            let hint = questions::hint(self.puzzle, stage, plain::step(self.puzzle, stage, usize::MAX));
+            self.add(label, hint.showing(stage.after.iter().flat_map(filling).collect()));
+            self.premises.extend(questions::naming(stage));
+        }
+        if let Some((dice, fate)) = walk.dice.zip(self.fates.to_settle(label)) {
+            let (question, how) = match walk.start.opening.slid {
+                true => (
+                    "Now slide your dice back. Which slides obey all the rules?",
+                    "Add a number to every face of one die and take it from every face of another, until every face is in range.",
+                ),
+                false => (
+                    "Do these dice obey all the rules, and are they new?",
+                    "Read each rule again, and compare the dice with any that you found before.",
+                ),
+            };
+            self.add(label, Hint::new(question, how, format!("Here {}. {fate}", named_dice(dice, walk.start.opening))));
+        }
+        for (index, (supposed, case)) in walk.cases.iter().enumerate() {
+            self.branch(case, &sub_label(label, index), Some(supposed));
+        }
+    }
+}

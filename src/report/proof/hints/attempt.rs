@@ -1,0 +1,168 @@
+//! Hints that start from a pupil's own attempt, or say first why it cannot be finished.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use super::along::{last, steps};
+use super::without_cases;
+use crate::model::{Die, Known, Puzzle};
+use crate::proof::argument::{Count, End, Proof, StepSource};
+use crate::proof::walk::Walk;
+use crate::proof::{Argued, Argument};
+use crate::report::document::{Line, line_of};
+use crate::report::hint::Hint;
+use crate::report::proof::phrases::{held, so_many};
+use crate::report::proof::{opening, plain};
+use crate::report::rules::{broken_in_words, dice_in_words};
+use crate::report::words::{counted, die_name, listed, number};
+use crate::request::{Attempt, Standing};
+
+/// The most steps of a refutation that the first hint gives in full, and the most throws that it names.
+const MOST_STEPS: usize = 4;
+const MOST_THROWS: usize = 6;
+const UNFINISHABLE: &str = "Your attempt cannot be finished.";
+
+/// `whole` is the argument for the puzzle itself, and `hints` gives those of any argument from its start.
+pub(in crate::report) fn from_attempt(whole: &Argued, attempt: &Attempt, hints: fn(&Argued) -> Vec<Hint>) -> Vec<Hint> {
+    let puzzle = &whole.puzzle;
+    let (why, refutation) = match &attempt.standing {
+        Standing::Solved => return vec![solved(whole)],
+        Standing::Open(argued) => return onwards(argued, hints),
+        Standing::Misshapen => (misshapen(puzzle, &attempt.dice), Vec::new()),
+        Standing::Breaks(broken) => {
+            (format!("It breaks a rule, as {}.", broken_in_words(broken, &puzzle.rules)).into(), Vec::new())
+        }
+        Standing::Clash { total, ways } => (clash(puzzle, &attempt.dice, *total, ways), Vec::new()),
+        Standing::DeadEnd(argued) => dead_end(argued, hints),
+    };
+    let question = line_of![UNFINISHABLE, " ", why, " Which of your faces can you give a reason for?"];
+    let how = "Keep only the faces that a total forces. Put a ? back for any that was a guess.";
+    let mut first = Hint::new(question, how, to_drop(whole, attempt));
+    if let Standing::Clash { total, .. } = attempt.standing {
+        first = first.about(total);
+    }
+    let again = ["Now start again, with no faces filled in.".to_owned()];
+    let afresh =
+        hints(whole).into_iter().enumerate().map(|(place, hint)| if place == 0 { hint.prefaced(&again) } else { hint });
+    std::iter::once(first).chain(refutation).chain(afresh).collect()
+}
+
+fn solved(whole: &Argued) -> Hint {
+    let (question, how) = (
+        "Your dice give every total in the table and obey the rules, so they are a solution. Could any others be?",
+        "Start again from one end of the table, and see whether any total leaves you a choice.",
+    );
+    let outcome = whole.concluded();
+    let all = if outcome.is_complete() { "The puzzle has" } else { "The puzzle has more than" };
+    let solutions = without_cases::solutions(&whole.puzzle, outcome, true);
+    Hint::new(question, how, format!("{all} {}.{solutions}", counted(&outcome.count, "solution")))
+}
+
+fn onwards(argued: &Argued, hints: fn(&Argued) -> Vec<Hint>) -> Vec<Hint> {
+    let (puzzle, outcome) = (&argued.puzzle, argued.concluded());
+    let mut all = match &argued.argument {
+        Argument::Cases(proof) => [steps(puzzle, proof, outcome), vec![last(puzzle, proof, outcome, true)]].concat(),
+        _ => hints(argued),
+    };
+    let praise =
+        ["Your faces so far can be finished, so keep them. A ? may turn out to repeat one of them.".to_owned()];
+    all.iter_mut().take(1).for_each(|first| *first = first.clone().prefaced(&praise));
+    all
+}
+
+fn misshapen(puzzle: &Puzzle, dice: &[Known]) -> Line {
+    let (count, faces) = (counted(dice.len(), "die"), listed(dice.iter().map(Known::sides), "and"));
+    let wanted = dice_in_words(&puzzle.rules.sides);
+    format!(
+        "It has {count}, with {faces} faces, but there must be {wanted}. Write a ? for each face that you do not know."
+    )
+    .into()
+}
+
+fn clash(puzzle: &Puzzle, dice: &[Known], total: i64, ways: &BigUint) -> Line {
+    let (cell, (lowest, highest)) = (puzzle.table.cell(total), puzzle.table.extremes());
+    let wanted = match &cell.max {
+        _ if total < lowest => format!("no total is below {lowest}"),
+        _ if total > highest => format!("no total is above {highest}"),
+        Some(max) if *max == cell.min => format!("the table has {}", number(max)),
+        Some(max) if ways > max => format!("the table has at most {}", number(max)),
+        _ => format!("the table has at least {}", number(&cell.min)),
+    };
+    let pairs = dice.iter().filter_map(|die| die.faces.as_ref()).collect_tuple().into_iter().flat_map(
+        |(a, b): (&Die, &Die)| {
+            let pairs =
+                a.counts().map(move |(face, own)| (face, own, b.count_of(total - face))).filter(|pair| pair.2 > 0);
+            pairs.map(move |(face, own, other)| {
+                let [a, b] = [(0, face, own), (1, total - face, other)]
+                    .map(|(die, face, n)| held(Count { die, face }, n.into()));
+                format!("{} from {a} with {b}", u64::from(own) * u64::from(other))
+            })
+        },
+    );
+    let pairs = pairs.collect_vec();
+    let working =
+        if (1..=MOST_THROWS).contains(&pairs.len()) { format!(" ({})", pairs.join("; ")) } else { String::new() };
+    let named = dice.iter().enumerate().map(|(place, die)| format!("{} is {die}", die_name(place)));
+    let named = if working.is_empty() { "Your".to_owned() } else { format!("If {}, your", listed(named, "and")) };
+    format!(
+        "It goes wrong at the total {total}. {named} faces make that in {}{working}, but {wanted}.",
+        counted(ways, "way")
+    )
+    .into()
+}
+
+/// Why the faces lead nowhere, and the hints that show it if that is too long to say at once.
+fn dead_end(argued: &Argued, hints: fn(&Argued) -> Vec<Hint>) -> (Line, Vec<Hint>) {
+    let puzzle = &argued.puzzle;
+    let proof = match &argued.argument {
+        Argument::Cases(proof) => proof,
+        Argument::Obstacle(_) => {
+            return ("No dice with those sides have this table, as the next hints show.".into(), hints(argued));
+        }
+        _ => {
+            return (
+                "A search by computer found no way to fill in the rest, and no short reason why.".into(),
+                Vec::new(),
+            );
+        }
+    };
+    let ends = proof.parts.iter().flat_map(|part| part.argument.all()).filter(|branch| branch.end == End::Impossible);
+    let (lowest, highest) = puzzle.table.extremes();
+    let totals = ends.filter_map(|branch| match branch.steps.last()?.source {
+        StepSource::Total(total) => Some(total.clamp(lowest, highest)),
+        StepSource::Sides(_) | StepSource::Mean => None,
+    });
+    let totals = listed(totals.unique(), "or");
+    let place = if totals.is_empty() { String::new() } else { format!(", at the total {totals}") };
+    match in_full(puzzle, proof) {
+        Some(reasons) => (line_of![format!("It goes wrong{}. ", place.trim_start_matches(',')), reasons], Vec::new()),
+        None => (
+            format!("However you go on, it goes wrong{place}, as the next hints show.").into(),
+            steps(puzzle, proof, argued.concluded()),
+        ),
+    }
+}
+
+/// A short refutation with no cases, in words.
+fn in_full(puzzle: &Puzzle, proof: &Proof) -> Option<Line> {
+    let [part] = proof.parts.as_slice() else { return None };
+    let is_short = part.argument.end == End::Impossible && part.argument.steps.len() <= MOST_STEPS;
+    let walk = Walk::of(puzzle, part).filter(|_| is_short)?;
+    let assumed = opening::givens(puzzle, &part.opening).into_iter().chain(opening::assumptions(puzzle, part));
+    let start = Line::from(assumed.chain(opening::mean(puzzle, part)).join(" "));
+    Some(walk.stages.iter().fold(start, |line, stage| line_of![line, " ", plain::step(puzzle, stage, 0)]))
+}
+
+fn to_drop(whole: &Argued, attempt: &Attempt) -> String {
+    let outcome = whole.concluded();
+    match attempt.faces_to_drop(outcome).filter(|faces| !faces.is_empty()) {
+        _ if outcome.families.is_empty() => "No change would help, as the puzzle has no solution.".to_owned(),
+        Some(faces) => {
+            let each = faces
+                .iter()
+                .map(|&(die, face, count)| format!("{} from {}", so_many(count.into(), face), attempt.dice[die]));
+            format!("The rest can be finished if you take {}.", each.format(", and "))
+        }
+        None => "The hints that follow give a reason for every face.".to_owned(),
+    }
+}

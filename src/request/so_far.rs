@@ -1,0 +1,144 @@
+//! A pupil's own attempt, and how it stands against the table.
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use crate::budget::Budget;
+use crate::classroom::answer::Reading;
+use crate::classroom::attempt;
+use crate::classroom::judge::Judge;
+use crate::error::{Activity, IntoError, Result, SearchFault};
+use crate::model::{Broken, Cell, Die, Extent, Known, Outcome, Puzzle, Rule, Rules, Sides, Solution, Table};
+use crate::order::order_by_key;
+use crate::proof::{self, Argued};
+
+/// The most solutions, and the most dice in one, that an attempt is compared with.
+const MOST_COMPARED: usize = 200;
+const MOST_DICE: usize = 5;
+
+pub(crate) struct Attempt {
+    /// In the order of their letters.
+    pub dice: Vec<Known>,
+    pub standing: Standing,
+}
+
+pub(crate) enum Standing {
+    Solved,
+    /// Some solution has its faces. This is the argument from them.
+    Open(Box<Argued>),
+    /// It has too many dice, or a die with the wrong number of faces.
+    Misshapen,
+    Breaks(Broken),
+    /// The lowest total for which its faces make too many ways or, if none is missing, too few.
+    Clash {
+        total: i64,
+        ways: BigUint,
+    },
+    /// No solution has its faces, for this less direct reason.
+    DeadEnd(Box<Argued>),
+}
+
+impl Puzzle {
+    /// The dice of an attempt, typed as an answer would be.
+    pub(crate) fn read_attempt(&self, typed: &str, budget: &Budget) -> Result<Vec<Known>> {
+        let unread = || SearchFault::UnreadAttempt(typed.to_owned()).error();
+        let Some(Reading::Given(given)) = Judge::new(self, budget).judge(&[typed]).reading else {
+            return Err(unread());
+        };
+        let whole = |die: &Die| Known { faces: Some(die.clone()), unknown: 0 };
+        let sets = given.sets.iter().map(|set| set.dice().iter().map(whole).collect());
+        let mut dice = sets.chain(given.attempts).exactly_one().map_err(|_| unread())?;
+        order_by_key(&mut dice, Known::sides);
+        Ok(dice)
+    }
+}
+
+impl Attempt {
+    pub(crate) fn of(puzzle: &Puzzle, dice: Vec<Known>, budget: &Budget) -> Result<Self> {
+        let standing = match at_a_glance(puzzle, &dice, budget)? {
+            Some(standing) => standing,
+            None => by_argument(puzzle, &dice, budget)?,
+        };
+        Ok(Self { dice, standing })
+    }
+
+    pub(crate) fn can_be_finished(&self) -> bool {
+        matches!(self.standing, Standing::Solved | Standing::Open(_))
+    }
+
+    /// The fewest faces, each with its die, without which some listed solution has all the others.
+    pub(crate) fn faces_to_drop(&self, outcome: &Outcome) -> Option<Vec<(usize, i64, u32)>> {
+        let surplus = |order: Vec<&Die>| {
+            let pairs = self.dice.iter().zip(order).enumerate().map(|(place, (own, die))| {
+                let faces = own.faces.iter().flat_map(Die::counts);
+                let extra = faces.map(move |(face, count)| (place, face, count.saturating_sub(die.count_of(face))));
+                (own.sides() == die.sides()).then_some(extra.filter(|extra| extra.2 > 0))
+            });
+            Some(pairs.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect_vec())
+        };
+        let sets = outcome.listed().take(MOST_COMPARED).filter(|set| set.dice().len() <= MOST_DICE);
+        let orders = sets.flat_map(|set| set.dice().iter().permutations(self.dice.len()));
+        orders.filter_map(surplus).min_by_key(|extra| extra.iter().map(|extra| extra.2).sum::<u32>())
+    }
+}
+
+/// What is wrong with the attempt, if that needs no argument.
+fn at_a_glance(puzzle: &Puzzle, dice: &[Known], budget: &Budget) -> Result<Option<Standing>> {
+    let rules = &puzzle.rules;
+    if !have_allowed_sides(rules, dice) {
+        return Ok(Some(Standing::Misshapen));
+    }
+    let sure = Solution::new(dice.iter().filter_map(|die| die.faces.clone()));
+    let is_whole = is_whole(rules, dice);
+    // Until every face is there, only the rules about single faces can be broken.
+    let of_faces = Rules {
+        sides: sure.dice().iter().map(|die| Sides::Exactly(die.sides())).collect(),
+        known: Vec::new(),
+        identical: false,
+        nonstandard: false,
+        except: Vec::new(),
+        ..rules.clone()
+    };
+
+    if let Some(broken) = (if is_whole { rules } else { &of_faces }).broken_by(&sure) {
+        return Ok(Some(Standing::Breaks(broken)));
+    }
+    if sure.dice().len() < rules.dice() {
+        return Ok(None);
+    }
+    let made = Table::of_within(sure.dice(), budget)?.map_err(|_| Activity::Hints.error())?;
+    let totals = made.rows().iter().map(|row| row.0).merge(puzzle.table.rows().iter().map(|row| row.0));
+    let clash = totals.map(|total| (total, made.cell(total).min.clone())).find(|(total, ways)| {
+        let Cell { min, max } = puzzle.table.cell(*total);
+        max.as_ref().is_some_and(|max| ways > max) || (is_whole && ways < min)
+    });
+    Ok(clash.map(|(total, ways)| Standing::Clash { total, ways }))
+}
+
+fn is_whole(rules: &Rules, dice: &[Known]) -> bool {
+    dice.len() == rules.dice() && dice.iter().all(|die| die.unknown == 0)
+}
+
+fn have_allowed_sides(rules: &Rules, dice: &[Known]) -> bool {
+    let mut free = rules.sides.clone();
+    dice.iter().all(|die| {
+        let place =
+            [Sides::Exactly(die.sides()), Sides::Any].iter().find_map(|fit| free.iter().position(|it| it == fit));
+        place.map(|place| free.remove(place)).is_some()
+    })
+}
+
+fn by_argument(puzzle: &Puzzle, dice: &[Known], budget: &Budget) -> Result<Standing> {
+    let mut dead_end = None;
+    for rules in attempt::narrowed(&puzzle.rules, dice) {
+        let argued = Box::new(proof::explain_as_given(&Puzzle { rules, ..puzzle.clone() }, budget)?);
+        match (argued.outcome.extent, argued.outcome.families.is_empty()) {
+            (Extent::Unfinished, _) => return Err(Activity::Hints.error()),
+            (_, false) if is_whole(&puzzle.rules, dice) => return Ok(Standing::Solved),
+            (_, false) => return Ok(Standing::Open(argued)),
+            (_, true) => dead_end = dead_end.or(Some(argued)),
+        }
+    }
+    let rule = if puzzle.rules.known.is_empty() { Rule::Identical } else { Rule::Known };
+    Ok(dead_end.map_or(Standing::Breaks(Broken { rule, face: None }), Standing::DeadEnd))
+}

@@ -242,53 +242,7 @@ pub(crate) struct Completion {
     pub face: Option<i64>,
 }
 
-/// How long a proof is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Size {
-    pub steps: usize,
-    /// The leaves of the case tree, so 1 if nothing is split.
-    pub cases: usize,
-    /// How deeply splits are nested.
-    pub depth: usize,
-}
-
-impl Size {
-    /// The size of `steps` steps followed by these cases.
-    fn of(steps: usize, cases: impl IntoIterator<Item = Self>) -> Self {
-        let sum = cases.into_iter().fold(Self { steps, cases: 0, depth: 0 }, |sum, case| Self {
-            steps: sum.steps + case.steps,
-            cases: sum.cases + case.cases,
-            depth: sum.depth.max(case.depth + 1),
-        });
-        Self { cases: sum.cases.max(1), ..sum }
-    }
-
-    /// The size of a reason that needs no cases.
-    pub(crate) const ONE_STEP: Self = Self { steps: 1, cases: 1, depth: 0 };
-}
-
-impl Proof {
-    pub(crate) fn size(&self) -> Size {
-        match self.parts.as_slice() {
-            [only] => only.size(),
-            parts => Size::of(1, parts.iter().map(SidesArgument::size)),
-        }
-    }
-}
-
-impl SidesArgument {
-    fn size(&self) -> Size {
-        let size = self.argument.size();
-        let gaps = if self.opening.gaps { self.opening.dice.len() } else { 0 };
-        Size { steps: size.steps + gaps, ..size }
-    }
-}
-
 impl Branch {
-    fn size(&self) -> Size {
-        Size::of(self.steps.len(), self.cases().iter().map(Self::size))
-    }
-
     pub(crate) fn cases(&self) -> &[Self] {
         match &self.end {
             End::Cases(cases) => cases,

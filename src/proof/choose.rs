@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::argument::{Proof, Size};
+use super::argument::Proof;
+use super::effort::Size;
 use super::factor::{self, FactorProof};
 use super::rejection::Rejection;
 use super::{check, find};

@@ -3,6 +3,7 @@
 pub(crate) mod argument;
 mod check;
 mod choose;
+mod effort;
 pub(crate) mod factor;
 mod find;
 
@@ -11,7 +12,7 @@ mod rejection;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use argument::Size;
 pub(crate) use choose::{Argued, Argument, explain, grade};
+pub(crate) use effort::{Difficulty, Size};
 
 pub(crate) use misprint::Misprint;

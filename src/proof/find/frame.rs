@@ -127,7 +127,14 @@ impl Frame {
                 None => terms.push((1, product)),
             }
         }
-        for (total, terms) in totals.into_iter().filter(|row| *puzzle.table.cell(row.0) != Cell::unknown()) {
+        // Past an end that must occur, the rules about the ends say all that a total's equation would.
+        let (lowest, highest) = puzzle.table.extremes();
+        let is_covered = |total: i64| {
+            let nearest = total.clamp(lowest, highest);
+            nearest != total && self.opening.copies == 1 && puzzle.table.cell(nearest).must_occur()
+        };
+        totals.retain(|&total, _| *puzzle.table.cell(total) != Cell::unknown() && !is_covered(total));
+        for (total, terms) in totals {
             let cell = puzzle.table.cell(total);
             let max = cell.max.as_ref().map_or(Ok(UNBOUNDED), |max| u32::try_from(max).map(i64::from)).ok()?;
             self.rows.push(Row { source: StepSource::Total(total), terms, min: i64::try_from(&cell.min).ok()?, max });

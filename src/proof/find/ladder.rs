@@ -16,6 +16,13 @@ const MOST_TRIALS: u32 = 150;
 type ScaledProduct = (i64, Product);
 pub(super) type Assignment = Vec<(Var, i64)>;
 
+/// Whether remainders, subtractions and the mean may be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tricks {
+    Barred,
+    Allowed,
+}
+
 /// What a rule makes of an equation.
 pub(super) struct Inference {
     pub rule: Deduction,
@@ -45,7 +52,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The first rule that gives a contradiction or a single outcome.
-    pub(super) fn deduce(&self) -> Option<Inference> {
+    pub(super) fn deduce(&self, tricks: Tricks) -> Option<Inference> {
         let Relation { terms, min, max } = self.relation;
         match terms.as_slice() {
             [] => return Inference::contradiction(Deduction::Compare).filter(|_| *min > 0 || *max < 0),
@@ -59,18 +66,20 @@ impl<'a> Reader<'a> {
         let every_die = terms.iter().flat_map(|term| term.1.iter()).fold(0, |dice, &var| dice | self.bit(var));
         let too_few = || Some(Inference { rule: Deduction::TooFew { most }, outcomes: Vec::new(), limits: every_die });
         let (zeros, rest) = self.sort_out_big_terms();
+        let by_remainders = || match tricks {
+            Tricks::Barred => None,
+            Tricks::Allowed => {
+                self.common_factor(terms).or_else(|| self.common_factor(&rest)).or_else(|| self.remainders(&rest))
+            }
+        };
         let reading = match rest.as_slice() {
             _ if terms.len() > 1 && most < *min => return too_few(),
-            _ if let Some(reading) = self.common_factor(terms) => return Some(reading),
             [] if *min > 0 => return Inference::contradiction(Deduction::TooBig),
             [] => None,
             [(_, product)] => {
                 self.solve(if product.len() > 1 { Deduction::Factors } else { Deduction::TooBig }, &rest, 1)
             }
-            _ => self
-                .common_factor(&rest)
-                .or_else(|| self.remainders(&rest))
-                .or_else(|| self.squeeze(&rest, most, every_die)),
+            _ => self.squeeze(&rest, most, every_die).or_else(by_remainders),
         };
         let only_zeros = || Inference { rule: Deduction::TooBig, outcomes: vec![Vec::new()], limits: 0 };
         let reading = reading.or_else(|| (!zeros.is_empty()).then(only_zeros))?;

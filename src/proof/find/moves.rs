@@ -3,21 +3,20 @@
 use itertools::Itertools;
 
 use super::frame::{Frame, Var};
-use super::ladder::{Inference, MOST_OUTCOMES, Reader};
+use super::ladder::{Inference, MOST_OUTCOMES, Reader, Tricks};
 use super::relation::{Relation, View};
 use super::state::State;
 use crate::proof::argument::{Claim, Count, CountFact, Deduction, StepSource};
+use crate::proof::effort::{Combining, Demands, Difficulty};
 
-/// The cost of the plainest step. Costs weigh length against how hard each line is to follow.
-pub(super) const STEP: u32 = 10;
-const CASE: u32 = 5;
 /// The most terms in an equation that is combined with the faces left.
 const MOST_COMBINED: usize = 6;
 
 /// Where to look for a step. Rows and edges are given by their places in the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
-    Deduce(usize),
+    /// Read a row with no split, and with tricks or without.
+    Deduce(usize, Tricks),
     /// List the solutions of a row, or the values of one count in it.
     List(usize, View, Option<Var>),
     Ends(usize),
@@ -28,12 +27,22 @@ pub(super) enum Choice {
 #[derive(Clone, Debug)]
 pub(super) struct Move {
     pub choice: Choice,
-    pub rule: Deduction,
+    /// Its `outcomes` are those below.
+    pub demands: Demands,
     pub view: View,
     pub limits: u8,
     pub symmetry: bool,
     pub outcomes: Vec<Vec<CountFact>>,
-    pub cost: u32,
+}
+
+impl Move {
+    pub(super) fn cost(&self) -> u32 {
+        self.demands.effort()
+    }
+
+    fn is_a_trick(&self) -> bool {
+        self.demands.difficulty() > Difficulty::Crowded
+    }
 }
 
 /// A state in its frame.
@@ -48,11 +57,17 @@ impl Position<'_> {
     pub(super) fn deductions(self) -> Vec<Move> {
         let (rows, edges) = (0..self.frame.rows.len(), 0..self.frame.edges.len());
         let namings = if self.state.has_symmetry(self.frame) { rows.clone() } else { 0..0 };
-        let choices = (rows.map(Choice::Deduce))
-            .chain(namings.map(|row| Choice::List(row, View::Plain, None)))
+        let mut moves = Vec::new();
+        for row in rows {
+            let Some(strongest) = self.deduce(row, Tricks::Allowed) else { continue };
+            moves.extend(strongest.is_a_trick().then(|| self.deduce(row, Tricks::Barred)).flatten());
+            moves.push(strongest);
+        }
+        let choices = (namings.map(|row| Choice::List(row, View::Plain, None)))
             .chain(edges.flat_map(|edge| [Choice::Ends(edge), Choice::Beyond(edge)]))
             .chain([Choice::WholeMean]);
-        choices.filter_map(|choice| self.play(choice)).filter(|step| step.outcomes.len() <= 1).collect()
+        moves.extend(choices.filter_map(|choice| self.play(choice)).filter(|step| step.outcomes.len() <= 1));
+        moves
     }
 
     /// The moves with several outcomes, the cheapest first. Trying the values of one count among many
@@ -78,7 +93,7 @@ impl Position<'_> {
         }
         let played = |choices: Vec<Choice>| {
             let splits = choices.into_iter().filter_map(|choice| self.play(choice));
-            let splits = splits.filter(|step| step.outcomes.len() > 1).sorted_by_key(|step| step.cost);
+            let splits = splits.filter(|step| step.outcomes.len() > 1).sorted_by_key(Move::cost);
             splits.unique_by(|step| step.outcomes.clone()).collect_vec()
         };
         Some(played(natural)).filter(|splits| !splits.is_empty()).unwrap_or_else(|| played(last_resorts))
@@ -87,7 +102,7 @@ impl Position<'_> {
     /// The move that this choice gives here, if it gives anything new.
     pub(super) fn play(self, choice: Choice) -> Option<Move> {
         let step = match choice {
-            Choice::Deduce(row) => return self.deduce(row),
+            Choice::Deduce(row, tricks) => self.deduce(row, tricks)?,
             Choice::List(row, view, var) => {
                 let relation = Relation::new(self.frame, &self.frame.rows[row], self.state);
                 let read = |reader: &Reader| var.map_or_else(|| reader.list(), |var| reader.list_one(var));
@@ -98,26 +113,24 @@ impl Position<'_> {
             Choice::Beyond(edge) => self.beyond(edge)?,
             Choice::WholeMean => {
                 let (sum, modulus) = self.frame.broken_mean?;
-                Move { cost: 2 * STEP, ..plain(choice, Deduction::WholeMean { sum, modulus }, Vec::new()) }
+                plain(choice, Deduction::WholeMean { sum, modulus }, StepSource::Mean, Vec::new())
             }
         };
-        let cases = step.outcomes.len();
-        let cost = step.cost + if cases > 1 { CASE * cases as u32 } else { 0 };
-        (cases <= MOST_OUTCOMES).then_some(Move { cost, ..step })
+        (step.outcomes.len() <= MOST_OUTCOMES).then_some(step)
     }
 
     /// The most that one row gives with no split, by the simplest view that gives it.
-    fn deduce(self, row: usize) -> Option<Move> {
+    fn deduce(self, row: usize, tricks: Tricks) -> Option<Move> {
         let relation = Relation::new(self.frame, &self.frame.rows[row], self.state);
         let gain = |step: &Move| step.outcomes.first().map_or(usize::MAX, Vec::len);
         let mut best: Option<Move> = None;
         for view in [View::Plain, View::FromBelow, View::FromAbove] {
-            let step = self.read(Choice::Deduce(row), row, &relation, view, |reader| reader.deduce());
+            let step = self.read(Choice::Deduce(row, tricks), row, &relation, view, |reader| reader.deduce(tricks));
             if step.as_ref().map(gain) > best.as_ref().map(gain) {
                 best = step;
             }
             let is_settled = best.as_ref().map_or(0, gain) >= relation.terms.len();
-            if is_settled && (best.is_some() || relation.terms.is_empty()) {
+            if tricks == Tricks::Barred || (is_settled && (best.is_some() || relation.terms.is_empty())) {
                 break;
             }
         }
@@ -133,7 +146,7 @@ impl Position<'_> {
         read: impl Fn(&Reader) -> Option<Inference>,
     ) -> Option<Move> {
         let (frame, state, source) = (self.frame, self.state, self.frame.rows[row].source);
-        let mut cost = STEP + relation.terms.len().saturating_sub(2) as u32;
+        let mut combining = Combining::No;
         let reading = if view == View::Plain {
             (source != StepSource::Mean).then(|| read(&Reader::new(frame, state, relation)))??
         } else {
@@ -143,17 +156,21 @@ impl Position<'_> {
             let multiples = relation.multiples(frame, state, view)?;
             let combined = relation.combined(frame, state, view, &multiples);
             let reading = read(&Reader::new(frame, state, &combined))?;
-            // "The left side is at least 5" needs no subtraction on paper.
-            let is_a_bound = combined.max < 0;
-            let dice = multiples.iter().filter(|&&multiple| multiple != 0).count() as u32;
-            cost += if is_a_bound { 2 * dice } else { 3 * dice + combined.terms.len() as u32 };
-            (is_a_bound || combined.terms.len() <= 4).then_some(reading)?
+            let dice = multiples.iter().filter(|&&multiple| multiple != 0).count();
+            combining = Combining::of(dice, combined.terms.len(), combined.max < 0);
+            (combined.max < 0 || combined.terms.len() <= 4).then_some(reading)?
         };
-        cost += reading.limits.count_ones() + if source == StepSource::Mean { STEP } else { 0 };
-        cost += if matches!(reading.rule, Deduction::Divisibility { odd_one: Some(_), .. }) { 4 } else { 0 };
         let fact = |(var, value): (Var, i64)| CountFact { count: frame.count(var), claim: Claim::Is(value as u32) };
         let outcomes = reading.outcomes.into_iter().map(|values| values.into_iter().map(fact).collect()).collect();
-        Some(Move { view, limits: reading.limits, cost, ..plain(choice, reading.rule, outcomes) })
+        let step = plain(choice, reading.rule, source, outcomes);
+        let demands = Demands {
+            terms: relation.terms.len(),
+            products: relation.terms.iter().filter(|term| term.1.len() > 1).count(),
+            combining,
+            limits: reading.limits.count_ones() as usize,
+            ..step.demands
+        };
+        Some(Move { view, limits: reading.limits, demands, ..step })
     }
 
     /// The end total is made only by the end faces, and if it has one way then each appears once.
@@ -172,9 +189,10 @@ impl Position<'_> {
             let facts = |claim| vars.iter().dedup().map(move |&var| CountFact { count: frame.count(var), claim });
             facts(Claim::Face(end)).chain(facts(Claim::Is(1)).filter(|_| once)).collect_vec()
         };
-        let step = plain(Choice::Ends(edge), Deduction::Ends { end }, throws.map(|term| outcome(&term.1)).collect());
+        let outcomes = throws.map(|term| outcome(&term.1)).collect();
+        let step = plain(Choice::Ends(edge), Deduction::Ends { end }, row.source, outcomes);
         let is_old = matches!(step.outcomes.as_slice(), [facts] if state.after(frame, facts).0 == *state);
-        (!is_old).then(|| self.without_mirror_images(Move { cost: STEP + 1, ..step }))
+        (!is_old).then(|| self.without_mirror_images(step))
     }
 
     /// A face, with the furthest faces that the other dice are sure to have, cannot pass the end total.
@@ -187,12 +205,12 @@ impl Position<'_> {
             let past = || {
                 frame.dice[die].clone().filter(|&var| state.may_show(var) && end.is_past(frame.count(var).face, face))
             };
-            // For one number, the total that it would make says the same more plainly.
-            (past().count() > 1 && past().all(|var| state.least(var) == 0))
+            (past().next().is_some() && past().all(|var| state.least(var) == 0))
                 .then_some(CountFact { count: Count { die, face }, claim: Claim::Limit(end) })
         };
         let facts = (0..frame.dice.len()).filter(|_| frame.opening.copies == 1).filter_map(limit).collect_vec();
-        (!facts.is_empty()).then(|| plain(Choice::Beyond(edge), Deduction::Beyond { end }, vec![facts]))
+        (!facts.is_empty())
+            .then(|| plain(Choice::Beyond(edge), Deduction::Beyond { end }, StepSource::Total(total), vec![facts]))
     }
 
     /// Keeps one of each set of outcomes that differ only in the names of dice that are alike so far.
@@ -217,10 +235,13 @@ impl Position<'_> {
             seen.push(key);
             is_new
         });
+        step.demands.outcomes = step.outcomes.len();
         Move { symmetry: step.outcomes.len() < listed, ..step }
     }
 }
 
-fn plain(choice: Choice, rule: Deduction, outcomes: Vec<Vec<CountFact>>) -> Move {
-    Move { choice, rule, view: View::Plain, limits: 0, symmetry: false, outcomes, cost: STEP }
+fn plain(choice: Choice, rule: Deduction, source: StepSource, outcomes: Vec<Vec<CountFact>>) -> Move {
+    let demands =
+        Demands { rule, source, terms: 0, products: 0, combining: Combining::No, limits: 0, outcomes: outcomes.len() };
+    Move { choice, demands, view: View::Plain, limits: 0, symmetry: false, outcomes }
 }

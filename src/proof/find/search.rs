@@ -8,10 +8,11 @@ use std::collections::{BinaryHeap, HashMap};
 use std::rc::Rc;
 
 use super::frame::Frame;
-use super::moves::{Move, Position, STEP};
+use super::moves::{Move, Position};
 use super::state::State;
 use super::tree::Tree;
 use crate::budget::{Meter, Stop};
+use crate::proof::effort::{Difficulty, Gaze, STEP};
 
 /// How many of the smallest splits are ranked.
 const SPLITS_RANKED: usize = 5;
@@ -61,7 +62,7 @@ impl<'a> Prover<'a> {
         }
         let mut best = None;
         for split in self.ranked_splits(stuck, meter)?.iter().take(breadth) {
-            let room = limit.saturating_sub(shared + split.cost);
+            let room = limit.saturating_sub(shared + split.cost());
             let Some(cases) = self.argue_cases(stuck, split, breadth, room, meter)? else { continue };
             let moves = run.line.moves.iter().chain([split]).cloned().collect();
             let tree = Tree { moves, cases }.trimmed(self.frame, state, meter)?;
@@ -94,34 +95,52 @@ impl<'a> Prover<'a> {
         Ok(Some(cases))
     }
 
-    fn deductions(&self, state: &State, meter: &mut Meter) -> Result<Vec<Move>, Stop> {
+    fn deductions(&self, state: &State, hardest: Difficulty, meter: &mut Meter) -> Result<Vec<Move>, Stop> {
         meter.spend(self.frame.work)?;
-        Ok(Position { frame: self.frame, state }.deductions())
+        let mut moves = Position { frame: self.frame, state }.deductions();
+        // Whatever shows that complete dice are wrong must be taken.
+        moves.retain(|step| step.demands.difficulty() <= hardest || state.unknowns() == 0);
+        Ok(moves)
     }
 
     /// Takes a contradiction if there is one, and otherwise the move that finds most for its cost.
-    fn run(&mut self, start: &State, meter: &mut Meter) -> Result<Rc<Run>, Stop> {
-        if let Some(run) = self.runs.get(start) {
-            return Ok(Rc::clone(run));
-        }
-        let (mut line, mut state) = (Tree::default(), Some(start.clone()));
+    fn follow(&self, start: &State, hardest: Difficulty, meter: &mut Meter) -> Result<Run, Stop> {
+        let (mut line, mut state, mut gaze) = (Tree::default(), Some(start.clone()), Gaze::default());
         while let Some(before) = &state {
-            let results = self.deductions(before, meter)?.into_iter().map(|step| {
+            let results = self.deductions(before, hardest, meter)?.into_iter().map(|step| {
                 let after = step.outcomes.first().map(|facts| before.after(self.frame, facts).0);
                 (step, after)
             });
             let rank = |(step, after): &(Move, Option<State>)| {
-                (after.is_some(), step.cost as usize + 4 * after.as_ref().map_or(0, State::unknowns))
+                let cost = step.cost() + gaze.clone().turn(step.demands.source);
+                (after.is_some(), cost as usize + 4 * after.as_ref().map_or(0, State::unknowns))
             };
             let Some((step, after)) = results.min_by_key(rank) else { break };
+            gaze.turn(step.demands.source);
             line.moves.push(step);
             state = after;
         }
-        let stuck = state.filter(|state| state.unknowns() > 0);
+        Ok(Run { line, stuck: state.filter(|state| state.unknowns() > 0) })
+    }
+
+    fn run(&mut self, start: &State, meter: &mut Meter) -> Result<Rc<Run>, Stop> {
+        if let Some(run) = self.runs.get(start) {
+            return Ok(Rc::clone(run));
+        }
+        let Run { line, stuck } = self.follow(start, Difficulty::Algebra, meter)?;
         let line = if stuck.is_some() { line } else { line.trimmed(self.frame, start, meter)? };
         let run = Rc::new(Run { line, stuck });
         self.runs.insert(start.clone(), Rc::clone(&run));
         Ok(run)
+    }
+
+    /// The cheapest line with no split and no step harder than this, if there is one.
+    pub(super) fn straight(&self, start: &State, hardest: Difficulty, meter: &mut Meter) -> Result<Option<Tree>, Stop> {
+        let Run { line, stuck: None } = self.follow(start, hardest, meter)? else { return Ok(None) };
+        let is_easy = |tree: &Tree| tree.moves.iter().all(|step| step.demands.difficulty() <= hardest);
+        let line = Some(line.clone().trimmed(self.frame, start, meter)?).filter(is_easy).unwrap_or(line);
+        let cheaper = self.cheaper_line(start, Gaze::default(), hardest, line.cost(), meter)?;
+        Ok(Some(cheaper.unwrap_or(line)))
     }
 
     fn ranked_splits(&mut self, state: &State, meter: &mut Meter) -> Result<Rc<Vec<Move>>, Stop> {
@@ -131,7 +150,7 @@ impl<'a> Prover<'a> {
         meter.spend(3 * self.frame.work)?;
         let mut estimated = Vec::new();
         for split in (Position { frame: self.frame, state }).splits().into_iter().take(SPLITS_RANKED) {
-            let mut estimate = split.cost;
+            let mut estimate = split.cost();
             for facts in &split.outcomes {
                 estimate += self.run(&state.after(self.frame, facts).0, meter)?.estimate();
             }
@@ -144,36 +163,54 @@ impl<'a> Prover<'a> {
     }
 
     /// Gives each case that is not split its shortest line, and trims what that makes needless.
-    pub(super) fn polished(&self, mut tree: Tree, start: &State, meter: &mut Meter) -> Result<Tree, Stop> {
+    pub(super) fn polished(
+        &self,
+        mut tree: Tree,
+        start: &State,
+        mut gaze: Gaze,
+        meter: &mut Meter,
+    ) -> Result<Tree, Stop> {
         if tree.cases.is_empty() {
-            return Ok(self.cheaper_line(start, tree.cost(), meter)?.unwrap_or(tree));
+            let limit = tree.cost_within(gaze, 0);
+            return Ok(self.cheaper_line(start, gaze, Difficulty::Algebra, limit, meter)?.unwrap_or(tree));
         }
         let states = tree.case_states(self.frame, start);
-        let cases = tree.cases.into_iter().zip(states).map(|(case, state)| self.polished(case, &state, meter));
+        for step in &tree.moves {
+            gaze.turn(step.demands.source);
+        }
+        let cases = tree.cases.into_iter().zip(states).map(|(case, state)| self.polished(case, &state, gaze, meter));
         tree.cases = cases.collect::<Result<_, _>>()?;
         tree.trimmed(self.frame, start, meter)
     }
 
     /// Dijkstra's search among deductions, for a line that ends the case at a cost under `limit`.
-    fn cheaper_line(&self, start: &State, mut limit: u32, meter: &mut Meter) -> Result<Option<Tree>, Stop> {
-        let mut lines = vec![(start.clone(), Vec::new())];
+    fn cheaper_line(
+        &self,
+        start: &State,
+        gaze: Gaze,
+        hardest: Difficulty,
+        mut limit: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Tree>, Stop> {
+        let mut lines = vec![(start.clone(), gaze, Vec::new())];
         let mut cheapest = HashMap::from([(start.clone(), 0)]);
         let mut queue = BinaryHeap::from([Reverse((0, 0))]);
         let mut best = None;
         for _ in 0..STATES_PER_LINE {
             let Some(Reverse((cost, index))) = queue.pop().filter(|entry| entry.0.0 < limit) else { break };
-            let (state, moves): (State, Vec<Move>) = lines[index].clone();
+            let (state, gaze, moves): (State, Gaze, Vec<Move>) = lines[index].clone();
             let is_complete = state.unknowns() == 0;
             if cheapest[&state] < cost || (!is_complete && cost + STEP >= limit) {
                 continue;
             }
-            let steps = self.deductions(&state, meter)?;
+            let steps = self.deductions(&state, hardest, meter)?;
             if is_complete && steps.is_empty() {
                 (limit, best) = (cost, Some(moves));
                 continue;
             }
             for step in steps {
-                let cost = cost + step.cost;
+                let mut gaze = gaze;
+                let cost = cost + step.cost() + gaze.turn(step.demands.source);
                 let after = step.outcomes.first().map(|facts| state.after(self.frame, facts).0);
                 if cost >= limit || after.as_ref().and_then(|after| cheapest.get(after)).is_some_and(|&old| old <= cost)
                 {
@@ -185,7 +222,7 @@ impl<'a> Prover<'a> {
                     Some(after) => {
                         cheapest.insert(after.clone(), cost);
                         queue.push(Reverse((cost, lines.len())));
-                        lines.push((after, longer));
+                        lines.push((after, gaze, longer));
                     }
                 }
             }

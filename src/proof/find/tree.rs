@@ -4,6 +4,7 @@ use super::frame::Frame;
 use super::moves::{Move, Position};
 use super::state::State;
 use crate::budget::{Meter, Stop};
+use crate::proof::effort::{Gaze, NESTING};
 
 /// Moves with one outcome each, but for the last, which may have none or one for each case.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +15,14 @@ pub(super) struct Tree {
 
 impl Tree {
     pub(super) fn cost(&self) -> u32 {
-        self.moves.iter().map(|step| step.cost).chain(self.cases.iter().map(Self::cost)).sum()
+        self.cost_within(Gaze::default(), 0)
+    }
+
+    /// The effort of reading it inside so many `open` splits.
+    pub(super) fn cost_within(&self, mut gaze: Gaze, open: u32) -> u32 {
+        let line: u32 = self.moves.iter().map(|step| step.cost() + gaze.turn(step.demands.source)).sum();
+        let cases: u32 = self.cases.iter().map(|case| case.cost_within(gaze, open + 1)).sum();
+        line + cases + if self.cases.is_empty() { 0 } else { NESTING * open }
     }
 
     fn len(&self) -> usize {
@@ -72,7 +80,7 @@ fn replay(frame: &Frame, mut state: State, moves: &[Move], cases: &[Tree]) -> Op
         return Some(tree);
     }
     (state.unknowns() == 0).then(|| {
-        tree.moves.extend(Position { frame, state: &state }.deductions().into_iter().min_by_key(|step| step.cost));
+        tree.moves.extend(Position { frame, state: &state }.deductions().into_iter().min_by_key(Move::cost));
         tree
     })
 }

@@ -8,7 +8,7 @@ use super::relation::{Relation, View};
 use super::state::State;
 use super::tree::Tree;
 use crate::proof::argument::{
-    Branch, Consequence, CountTerm, Deduction, End, Equation, FacesLeft, KnownProduct, Step, StepSource, Subtraction,
+    Branch, Consequence, CountTerm, Deduction, End, Equation, FacesLeft, KnownProduct, Step, Subtraction,
 };
 
 pub(super) fn branch(frame: &Frame, tree: &Tree, start: &State) -> Branch {
@@ -46,8 +46,8 @@ fn dead_case_first(mut branch: Branch) -> Branch {
 fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Consequence>) -> Step {
     let limited = (0..frame.dice.len()).filter(|die| played.limits >> die & 1 == 1);
     let mut step = Step {
-        rule: played.rule,
-        source: StepSource::Mean,
+        rule: played.demands.rule,
+        source: played.demands.source,
         equation: None,
         subtraction: None,
         at_least: Vec::new(),
@@ -55,10 +55,8 @@ fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Consequence>)
         symmetry: played.symmetry,
         outcomes,
     };
-    match played.choice {
-        Choice::Deduce(row) | Choice::List(row, ..) => cite(&mut step, frame, state, &frame.rows[row], played.view),
-        Choice::Ends(edge) | Choice::Beyond(edge) => step.source = StepSource::Total(frame.edges[edge].1),
-        Choice::WholeMean => {}
+    if let Choice::Deduce(row, _) | Choice::List(row, ..) = played.choice {
+        cite(&mut step, frame, state, &frame.rows[row], played.view);
     }
     step
 }
@@ -70,7 +68,6 @@ fn cite(step: &mut Step, frame: &Frame, state: &State, row: &Row, view: View) {
         let values = entry.1.iter().map(|&var| state.value(var).filter(|&value| value > 0));
         Some(KnownProduct { values: values.collect::<Option<_>>()?, term: term(frame, entry) })
     });
-    step.source = row.source;
     step.equation = Some(equation(frame, &relation.terms, known.collect(), row.min, row.max));
     if let Some(multiples) = relation.multiples(frame, state, view) {
         relation = relation.combined(frame, state, view, &multiples);

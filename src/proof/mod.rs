@@ -3,6 +3,7 @@
 pub(crate) mod argument;
 mod check;
 mod choose;
+mod effort;
 pub(crate) mod factor;
 mod find;
 
@@ -14,9 +15,9 @@ mod rejection;
 mod tests;
 pub(crate) mod walk;
 
-pub(crate) use argument::Size;
 pub(crate) use check::Knowledge;
 pub(crate) use choose::{Argued, Argument, explain, explain_as_given, grade};
+pub(crate) use effort::{Difficulty, Size};
 
 pub(crate) use misprint::Misprint;
 pub(crate) use naming::places;

@@ -120,7 +120,8 @@ pub(crate) enum SearchFault {
         is_loaded: bool,
     },
     AttemptWithoutHints,
-    UnreadAttempt(String),
+    /// With the sides that it should have.
+    UnreadAttempt(String, Vec<Option<u32>>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -21,7 +21,7 @@ pub enum Depth {
 pub struct Hint {
     pub(super) total: Option<i64>,
     /// Paragraphs that come before the question, and hold for later ones too.
-    pub(super) preface: Vec<String>,
+    pub(super) preface: Vec<Line>,
     pub(super) question: Line,
     pub(super) how: Option<Line>,
     pub(super) answer: Option<Line>,
@@ -47,14 +47,14 @@ impl Hint {
         Self { dice, ..self }
     }
 
-    pub(super) fn prefaced(self, paragraphs: &[String]) -> Self {
-        Self { preface: [paragraphs, &self.preface].concat(), ..self }
+    pub(super) fn prefaced(self, paragraphs: Vec<Line>) -> Self {
+        Self { preface: [paragraphs, self.preface].concat(), ..self }
     }
 
     /// The same with these sentences before its question.
-    pub(super) fn after(self, premises: &[String]) -> Self {
+    pub(super) fn after(self, premises: &[Line]) -> Self {
         Self {
-            question: premises.iter().rfold(self.question, |line, premise| line_of![premise.as_str(), " ", line]),
+            question: premises.iter().rfold(self.question, |line, premise| line_of![premise.clone(), " ", line]),
             ..self
         }
     }

@@ -138,7 +138,7 @@ fn laid_out((place, hint): (usize, &Hint)) -> Vec<Block> {
         true => Block::Lines(vec![label]),
         false => Block::Case { label, body: std::iter::once(Block::Lines(parts)).chain(dice).collect() },
     };
-    hint.preface.iter().map(|preface| Block::Paragraph(preface.as_str().into())).chain([own]).collect()
+    hint.preface.iter().cloned().map(Block::Paragraph).chain([own]).collect()
 }
 
 impl Present for Hints {

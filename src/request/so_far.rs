@@ -41,7 +41,10 @@ pub(crate) enum Standing {
 impl Puzzle {
     /// The dice of an attempt, typed as an answer would be.
     pub(crate) fn read_attempt(&self, typed: &str, budget: &Budget) -> Result<Vec<Known>> {
-        let unread = || SearchFault::UnreadAttempt(typed.to_owned()).error();
+        let unread = || {
+            SearchFault::UnreadAttempt(typed.to_owned(), self.rules.sides.iter().map(|sides| sides.exactly()).collect())
+                .error()
+        };
         let Some(Reading::Given(given)) = Judge::new(self, budget).judge(&[typed]).reading else {
             return Err(unread());
         };

@@ -178,10 +178,16 @@ pub(super) fn search(fault: &SearchFault) -> (Line, Line) {
             mention("so-far"), " says where hints start, but none were asked for";
             "add ", set("hints", 1)
         ),
-        UnreadAttempt(typed) => two_lines!(
-            mention("so-far"), format!(" {} is not clearly one set of dice", quoted(typed));
-            "give each die's faces with a ? for any that you do not know, as in ", set("so-far", "1,?,?,?,?,? + 2,2,?,?,?,?")
-        ),
+        UnreadAttempt(typed, sides) => {
+            let die = |sides: &Option<u32>| match sides.unwrap_or(3) {
+                sides @ ..=12 => vec!["?"; sides as usize].join(","),
+                _ => "?,?,…,?".to_owned(),
+            };
+            two_lines!(
+                mention("so-far"), format!(" {} is not clearly one set of dice with the right number of faces", quoted(typed));
+                format!("start from '{}', and put in the faces that you have found", sides.iter().take(6).map(die).join(" + "))
+            )
+        }
         LoadedByCases => two_lines!(
             "real weights cannot be split into cases";
             "leave out ", leave_out("method"), ", or use ", set("method", "factor")

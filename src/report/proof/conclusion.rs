@@ -41,7 +41,8 @@ pub(super) fn verdict(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, scope: 
     let why = match (outcome.families.is_empty(), proof.size().cases > 1) {
         (true, true) => "Every case fails, so ",
         (false, true) => "Every possible case has been tried, so ",
-        (_, false) => "No step left any choice, so ",
+        (true, false) => "So ",
+        (false, false) => "No step left any choice, so ",
     };
     let slides = puzzle.rules.faces.is_unbounded() && outcome.family_count > 0;
     line_of![why, strong(count), scope, if slides { ", apart from slides." } else { "." }]

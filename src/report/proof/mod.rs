@@ -152,7 +152,7 @@ pub(super) fn hints(argued: &Argued) -> Vec<Hint> {
     match &argued.argument {
         Argument::Obstacle(found) => without_cases::to_obstacle(puzzle, found, by_obstacle(puzzle, found)),
         Argument::Cases(proof) => {
-            [along::steps(puzzle, proof, outcome), vec![along::last(puzzle, proof, outcome, false)]].concat()
+            [along::steps(puzzle, proof, outcome, false), vec![along::last(puzzle, proof, outcome, false)]].concat()
         }
         Argument::Factor(proof) => factor_proof::hints::hints(puzzle, proof, outcome),
         Argument::Computer => without_cases::to_search(puzzle, outcome, by_computer(argued)),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::phrases::{one_of, superlative};
+use super::phrases::{a_face, one_of, superlative};
 use crate::model::Puzzle;
 use crate::proof::argument::{Deduction, Extreme, Opening, Proof, SidesArgument, StepSource};
 use crate::report::render::die_faces;
@@ -117,15 +117,19 @@ pub(super) fn ranges(puzzle: &Puzzle, opening: &Opening) -> Option<String> {
             Extreme::Lowest => ("below", "above", lowest, named.from, faces.min, faces.max),
             Extreme::Highest => ("above", "below", highest, named.to, faces.max, faces.min),
         };
-        let has_givens = (0..opening.dice.len()).any(|other| other != die && opening.dice[other].known.is_some());
+
         let (premise, whose) = match far {
             _ if opening.dice.len() == 1 && opening.copies == 1 => (String::new(), String::new()),
             _ if opening.copies > 1 => (" and every die can show the same face at once".to_owned(), String::new()),
-            Some(far) if !has_givens => (format!(" and no face is {back} {far}"), String::new()),
+            Some(far) if far * (opening.dice.len() as i64 - 1) == total - own => {
+                (format!(" and no face is {back} {far}"), String::new())
+            }
+            _ if opening.dice.len() == 2 => {
+                (format!(" and {} has {}", die_name(1 - die), a_face(total - own)), format!(" of {}", die_name(die)))
+            }
             _ => {
-                let others = if opening.dice.len() == 2 { die_name(1 - die) } else { "the other dice".to_owned() };
                 let or = if end == Extreme::Lowest { "less" } else { "more" };
-                (format!(" and {others} can give {} or {or}", total - own), format!(" of {}", die_name(die)))
+                (format!(" and the other dice can make {} or {or}", total - own), format!(" of {}", die_name(die)))
             }
         };
         (rule != Some(own)).then(|| format!("No total is {past} {total}{premise}, so no face{whose} is {past} {own}."))
@@ -172,7 +176,7 @@ pub(super) fn gaps(puzzle: &Puzzle, opening: &Opening) -> Option<String> {
     let start = if opening.slid {
         String::new()
     } else {
-        format!("The lowest total is {lowest}, so each die starts as low as it may. ")
+        format!("The lowest total is {lowest}, so every die has the lowest face that it may. ")
     };
     opening.gaps.then(|| start + &each.join(" "))
 }

@@ -175,16 +175,28 @@ pub(super) fn symmetry(step: &Step, opening: &Opening) -> &'static str {
     }
 }
 
-/// A sentence for each die that an outcome settles.
+/// Says which dice an outcome leaves with no faces to find.
+pub(super) fn full_dice(outcome: &Consequence) -> Option<String> {
+    let full = outcome.completes.iter().filter(|done| done.face.is_none()).map(|done| die_name(done.die));
+    match full.collect_vec().as_slice() {
+        [] => None,
+        [name] => Some(format!("Now {name} has all its faces.")),
+        names => Some(format!("Now {} have all their faces.", listed(names, "and"))),
+    }
+}
+
+/// A clause for each die that has only one number left for its other faces, with that count and its value.
+pub(super) fn last_faces(outcome: &Consequence) -> impl Iterator<Item = (String, Count, u32)> {
+    outcome.completes.iter().filter_map(|&Completion { die, left, face }| {
+        let faces = if left == 1 { "face".to_owned() } else { format!("{} faces", spelt(left as usize)) };
+        let clause = format!("Only {} is still possible for {}'s last {faces}", face?, die_name(die));
+        Some((clause, Count { die, face: face? }, left))
+    })
+}
+
+/// The sentences on the dice that an outcome settles.
 pub(super) fn completions(outcome: &Consequence) -> Vec<String> {
-    let sentence = |&Completion { die, left, face }: &Completion| match (die_name(die), left, face) {
-        (name, _, None) => format!("Now {name} has all its faces."),
-        (name, 1, Some(face)) => format!("Only {face} is still possible for {name}'s last face."),
-        (name, _, Some(face)) => {
-            format!("Only {face} is still possible for {name}'s last {} faces.", spelt(left as usize))
-        }
-    };
-    outcome.completes.iter().map(sentence).collect()
+    full_dice(outcome).into_iter().chain(last_faces(outcome).map(|last| last.0 + ".")).collect()
 }
 
 /// The dice as far as they are known.
@@ -194,8 +206,7 @@ pub(super) fn filling(known: &Knowledge) -> Vec<Filling> {
         let mut faces = sure.iter().flat_map(|&(count, least)| vec![Some(count.face); least as usize]).collect_vec();
         let blanks = (known.sides(die) as usize).saturating_sub(faces.len());
         // The blanks go where their numbers would.
-        let place =
-            faces.iter().filter(|face| face.zip(open.first()).is_none_or(|(face, &first)| face <= first)).count();
+        let place = faces.iter().filter(|face| face.zip(open.last()).is_none_or(|(face, &last)| face < last)).count();
         faces.splice(place..place, vec![None; blanks]);
         let open = match open.as_slice() {
             _ if blanks == 0 => None,

@@ -176,12 +176,9 @@ fn by_faces_left(known: &Knowledge, subtraction: &Subtraction) -> Line {
 
 /// The dice that an outcome settles, if it settles any.
 pub(super) fn completions(outcome: &Consequence) -> Option<Line> {
-    let each =
-        phrases::completions(outcome).into_iter().zip(&outcome.completes).map(|(sentence, done)| match done.face {
-            Some(face) => line_of![sentence, " So ", compared(Count { die: done.die, face }, '=', done.left), "."],
-            None => sentence.into(),
-        });
-    each.reduce(|all, next| line_of![all, " ", next])
+    let last = phrases::last_faces(outcome)
+        .map(|(clause, count, left)| line_of![clause, ", so ", compared(count, '=', left), "."]);
+    phrases::full_dice(outcome).map(Line::from).into_iter().chain(last).reduce(|all, next| line_of![all, " ", next])
 }
 
 /// What one case supposes.

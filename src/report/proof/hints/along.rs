@@ -20,13 +20,21 @@ struct Guide<'a> {
     /// What has to be said before the next question: paragraphs that hold from then on, and its first sentences.
     preface: Vec<String>,
     premises: Vec<String>,
+    /// Whether the reader gave the known faces, and so needs no hint that only bears them out.
+    is_attempt: bool,
 }
 
 /// The hints up to the end of the last case.
-pub(in crate::report::proof) fn steps(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome) -> Vec<Hint> {
+pub(in crate::report::proof) fn steps(
+    puzzle: &Puzzle,
+    proof: &Proof,
+    outcome: &Outcome,
+    is_attempt: bool,
+) -> Vec<Hint> {
     let mut guide = Guide {
         puzzle,
         fates: Fates::of(puzzle, proof, outcome),
+        is_attempt,
         hints: Vec::new(),
         preface: Vec::new(),
         premises: Vec::new(),
@@ -64,8 +72,8 @@ impl Guide<'_> {
     fn add(&mut self, label: &str, hint: Hint) {
         let is_announced = self.premises.iter().any(|premise| premise.starts_with("Case "));
         let still = (!label.is_empty() && !is_announced).then(|| format!("Still in case {label}."));
-        let premises = still.into_iter().chain(self.premises.drain(..)).collect_vec();
-        self.hints.push(hint.after(&premises).prefaced(&std::mem::take(&mut self.preface)));
+        let premises = still.into_iter().chain(self.premises.drain(..)).map_into().collect_vec();
+        self.hints.push(hint.after(&premises).prefaced(self.preface.drain(..).map_into().collect()));
     }
 
     fn part(&mut self, part: &SidesArgument, label: &str) {
@@ -83,7 +91,10 @@ impl Guide<'_> {
             self.premises
                 .push(format!("For now, take the lowest faces to be {starts}, in that order, whatever the rules say."));
         }
-        if let Some(answer) = opening::ranges(puzzle, opening).filter(|_| !is_by_mean) {
+        let ranges = opening::ranges(puzzle, opening).filter(|_| !is_by_mean);
+        if self.is_attempt {
+            self.preface.extend(ranges);
+        } else if let Some(answer) = ranges {
             let question =
                 format!("The totals run from {lowest} to {highest}. How small and how large could a face be?");
             self.add(
@@ -121,6 +132,10 @@ impl Guide<'_> {
             }
         }
         for stage in &walk.stages {
+            if let Some(premise) = questions::confirmation(stage).filter(|_| self.is_attempt) {
+                self.premises.push(premise);
+                continue;
+            }
             let hint = questions::hint(self.puzzle, stage, plain::step(self.puzzle, stage, usize::MAX));
             self.add(label, hint.showing(stage.after.iter().flat_map(filling).collect()));
             self.premises.extend(questions::naming(stage));

@@ -9,7 +9,7 @@ use crate::model::{Die, Known, Puzzle};
 use crate::proof::argument::{Count, End, Proof, StepSource};
 use crate::proof::walk::Walk;
 use crate::proof::{Argued, Argument};
-use crate::report::document::{Line, line_of};
+use crate::report::document::Line;
 use crate::report::hint::Hint;
 use crate::report::proof::phrases::{held, so_many};
 use crate::report::proof::{opening, plain};
@@ -20,30 +20,44 @@ use crate::request::{Attempt, Standing};
 /// The most steps of a refutation that the first hint gives in full, and the most throws that it names.
 const MOST_STEPS: usize = 4;
 const MOST_THROWS: usize = 6;
-const UNFINISHABLE: &str = "Your attempt cannot be finished.";
 
 /// `whole` is the argument for the puzzle itself, and `hints` gives those of any argument from its start.
 pub(in crate::report) fn from_attempt(whole: &Argued, attempt: &Attempt, hints: fn(&Argued) -> Vec<Hint>) -> Vec<Hint> {
     let puzzle = &whole.puzzle;
-    let (why, refutation) = match &attempt.standing {
+    let (mut working, mut refutation) = (Vec::new(), Vec::new());
+    let why = match &attempt.standing {
         Standing::Solved => return vec![solved(whole)],
         Standing::Open(argued) => return onwards(argued, hints),
-        Standing::Misshapen => (misshapen(puzzle, &attempt.dice), Vec::new()),
-        Standing::Breaks(broken) => {
-            (format!("It breaks a rule, as {}.", broken_in_words(broken, &puzzle.rules)).into(), Vec::new())
-        }
-        Standing::Clash { total, ways } => (clash(puzzle, &attempt.dice, *total, ways), Vec::new()),
-        Standing::DeadEnd(argued) => dead_end(argued, hints),
+        Standing::Misshapen => misshapen(puzzle, &attempt.dice),
+        Standing::Breaks(broken) => format!("It breaks a rule, as {}.", broken_in_words(broken, &puzzle.rules)),
+        Standing::Clash { total, ways } => clash(puzzle, &attempt.dice, *total, ways),
+        Standing::DeadEnd(argued) => match &argued.argument {
+            Argument::Cases(proof) => {
+                let place = where_it_fails(puzzle, proof);
+                if let Some(reasons) = in_full(&argued.puzzle, proof) {
+                    working = reasons;
+                    format!("It goes wrong{place}, like this.")
+                } else {
+                    refutation = steps(&argued.puzzle, proof, argued.concluded(), true);
+                    format!("However you go on, it goes wrong{place}, as the next hints show.")
+                }
+            }
+            Argument::Obstacle(_) => "No dice with those sides have this table.".to_owned(),
+            _ => "A search by computer found no way to fill in the rest, and no short reason why.".to_owned(),
+        },
     };
-    let question = line_of![UNFINISHABLE, " ", why, " Which of your faces can you give a reason for?"];
+    working.insert(0, format!("Your attempt cannot be finished. {why}").into());
+    let question = "Which of your faces can you give a reason for?";
     let how = "Keep only the faces that a total forces. Put a ? back for any that was a guess.";
-    let mut first = Hint::new(question, how, to_drop(whole, attempt));
+    let mut first = Hint::new(question, how, to_drop(whole, attempt)).prefaced(working);
     if let Standing::Clash { total, .. } = attempt.standing {
         first = first.about(total);
     }
-    let again = ["Now start again, with no faces filled in.".to_owned()];
-    let afresh =
-        hints(whole).into_iter().enumerate().map(|(place, hint)| if place == 0 { hint.prefaced(&again) } else { hint });
+    let again = || vec!["Now start again, with no faces filled in.".into()];
+    let afresh = hints(whole)
+        .into_iter()
+        .enumerate()
+        .map(|(place, hint)| if place == 0 { hint.prefaced(again()) } else { hint });
     std::iter::once(first).chain(refutation).chain(afresh).collect()
 }
 
@@ -61,25 +75,25 @@ fn solved(whole: &Argued) -> Hint {
 fn onwards(argued: &Argued, hints: fn(&Argued) -> Vec<Hint>) -> Vec<Hint> {
     let (puzzle, outcome) = (&argued.puzzle, argued.concluded());
     let mut all = match &argued.argument {
-        Argument::Cases(proof) => [steps(puzzle, proof, outcome), vec![last(puzzle, proof, outcome, true)]].concat(),
+        Argument::Cases(proof) => {
+            [steps(puzzle, proof, outcome, true), vec![last(puzzle, proof, outcome, true)]].concat()
+        }
         _ => hints(argued),
     };
-    let praise =
-        ["Your faces so far can be finished, so keep them. A ? may turn out to repeat one of them.".to_owned()];
-    all.iter_mut().take(1).for_each(|first| *first = first.clone().prefaced(&praise));
+    let praise = "Your faces so far can be finished, so keep them. A ? may turn out to repeat one of them.";
+    all.iter_mut().take(1).for_each(|first| *first = first.clone().prefaced(vec![praise.into()]));
     all
 }
 
-fn misshapen(puzzle: &Puzzle, dice: &[Known]) -> Line {
+fn misshapen(puzzle: &Puzzle, dice: &[Known]) -> String {
     let (count, faces) = (counted(dice.len(), "die"), listed(dice.iter().map(Known::sides), "and"));
     let wanted = dice_in_words(&puzzle.rules.sides);
     format!(
         "It has {count}, with {faces} faces, but there must be {wanted}. Write a ? for each face that you do not know."
     )
-    .into()
 }
 
-fn clash(puzzle: &Puzzle, dice: &[Known], total: i64, ways: &BigUint) -> Line {
+fn clash(puzzle: &Puzzle, dice: &[Known], total: i64, ways: &BigUint) -> String {
     let (cell, (lowest, highest)) = (puzzle.table.cell(total), puzzle.table.extremes());
     let wanted = match &cell.max {
         _ if total < lowest => format!("no total is below {lowest}"),
@@ -108,49 +122,29 @@ fn clash(puzzle: &Puzzle, dice: &[Known], total: i64, ways: &BigUint) -> Line {
         "It goes wrong at the total {total}. {named} faces make that in {}{working}, but {wanted}.",
         counted(ways, "way")
     )
-    .into()
 }
 
-/// Why the faces lead nowhere, and the hints that show it if that is too long to say at once.
-fn dead_end(argued: &Argued, hints: fn(&Argued) -> Vec<Hint>) -> (Line, Vec<Hint>) {
-    let puzzle = &argued.puzzle;
-    let proof = match &argued.argument {
-        Argument::Cases(proof) => proof,
-        Argument::Obstacle(_) => {
-            return ("No dice with those sides have this table, as the next hints show.".into(), hints(argued));
-        }
-        _ => {
-            return (
-                "A search by computer found no way to fill in the rest, and no short reason why.".into(),
-                Vec::new(),
-            );
-        }
-    };
+/// ` at the total 7 or 9`, if every case ends at a total.
+fn where_it_fails(puzzle: &Puzzle, proof: &Proof) -> String {
     let ends = proof.parts.iter().flat_map(|part| part.argument.all()).filter(|branch| branch.end == End::Impossible);
     let (lowest, highest) = puzzle.table.extremes();
-    let totals = ends.filter_map(|branch| match branch.steps.last()?.source {
+    let totals = ends.map(|branch| match branch.steps.last()?.source {
         StepSource::Total(total) => Some(total.clamp(lowest, highest)),
         StepSource::Sides(_) | StepSource::Mean => None,
     });
-    let totals = listed(totals.unique(), "or");
-    let place = if totals.is_empty() { String::new() } else { format!(", at the total {totals}") };
-    match in_full(puzzle, proof) {
-        Some(reasons) => (line_of![format!("It goes wrong{}. ", place.trim_start_matches(',')), reasons], Vec::new()),
-        None => (
-            format!("However you go on, it goes wrong{place}, as the next hints show.").into(),
-            steps(puzzle, proof, argued.concluded()),
-        ),
-    }
+    let totals = totals.collect::<Option<Vec<_>>>().filter(|totals| totals.len() == proof.size().cases);
+    totals.map(|totals| format!(" at the total {}", listed(totals.into_iter().unique(), "or"))).unwrap_or_default()
 }
 
-/// A short refutation with no cases, in words.
-fn in_full(puzzle: &Puzzle, proof: &Proof) -> Option<Line> {
+/// A short refutation with no cases, a paragraph to a step.
+fn in_full(puzzle: &Puzzle, proof: &Proof) -> Option<Vec<Line>> {
     let [part] = proof.parts.as_slice() else { return None };
     let is_short = part.argument.end == End::Impossible && part.argument.steps.len() <= MOST_STEPS;
     let walk = Walk::of(puzzle, part).filter(|_| is_short)?;
     let assumed = opening::givens(puzzle, &part.opening).into_iter().chain(opening::assumptions(puzzle, part));
-    let start = Line::from(assumed.chain(opening::mean(puzzle, part)).join(" "));
-    Some(walk.stages.iter().fold(start, |line, stage| line_of![line, " ", plain::step(puzzle, stage, 0)]))
+    let start = std::iter::once(opening::letters(&part.opening)).chain(assumed).chain(opening::mean(puzzle, part));
+    let steps = walk.stages.iter().map(|stage| plain::step(puzzle, stage, 0));
+    Some(std::iter::once(start.collect_vec().join(" ").into()).chain(steps).collect())
 }
 
 fn to_drop(whole: &Argued, attempt: &Attempt) -> String {

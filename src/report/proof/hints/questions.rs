@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::Puzzle;
-use crate::proof::argument::{Claim, Count, CountTerm, Deduction, Extreme, StepSource};
+use crate::proof::argument::{Claim, Count, CountFact, CountTerm, Deduction, Extreme, StepSource};
 use crate::proof::reasoning::{Finish, Reasoning};
 use crate::proof::walk::Stage;
 use crate::report::document::Line;
@@ -186,4 +186,13 @@ pub(super) fn naming(stage: &Stage) -> Option<String> {
         Some(which) => format!("From now on, A is the die with {which}."),
         None => format!("From now on, name the dice so that {}.", phrases::supposition(only)),
     })
+}
+
+/// What a step shows, if that is only that some faces which were sure have no more like them.
+pub(super) fn confirmation(stage: &Stage) -> Option<String> {
+    let only = stage.step.outcomes.iter().exactly_one().ok().filter(|only| only.completes.is_empty())?;
+    let is_old = |fact: &CountFact| matches!(fact.claim, Claim::Is(value @ 1..) if i64::from(value) == stage.before.bounds_of(fact.count).0);
+    let faces = listed(only.facts.iter().map(|fact| those(fact.count)), "or");
+    let total = stage.total().filter(|_| only.facts.iter().all(is_old) && !stage.step.symmetry)?;
+    Some(format!("The total {total} leaves no room for more {faces}."))
 }

@@ -99,9 +99,13 @@ impl Counting<'_> {
             throw.iter().filter_map(|&count| Some((count, known.value(count)?))).sorted().collect_vec()
         };
         let ways = own.map(settled).unique().collect_vec();
-        let order = if known.opening.copies > 1 && term.times > 1 { ", in any order" } else { "" };
+        let order = if known.opening.copies > 1 && term.times > 1 { ", counting every order of the dice" } else { "" };
         let named = |settled: &Vec<(Count, i64)>| {
-            listed(others.iter().chain(settled).map(|&(count, number)| held(count, number)), "and")
+            let one = |&(count, number): &(Count, i64)| match known.opening.copies {
+                1 => held(count, number),
+                _ => format!("another die's {}", so_many(number, count.face)),
+            };
+            listed(others.iter().chain(settled).map(one), "and")
         };
         match ways.iter().map(named).filter(|named| !named.is_empty()).collect_vec().as_slice() {
             _ if self.unit != Unit::WAYS => String::new(),
@@ -158,6 +162,20 @@ impl Counting<'_> {
             format!("{} has at least {}", die_name(bounds[0].0.die), listed(each, "and"))
         };
         (!bounds.is_empty()).then(|| clauses(bounds.chunk_by(|a, b| a.0.die == b.0.die).map(of_die).collect()))
+    }
+
+    /// ` from 3 + 1`: the throws that those lower bounds make sure of.
+    pub(super) fn sure_throws(&self) -> String {
+        let (known, step) = (&self.stage.before, self.stage.step);
+        let is_sure = |throw: &Vec<Count>| {
+            let unknown = known.unknown_in(throw);
+            !unknown.is_empty() && unknown.iter().all(|&count| step.least(count) > 0)
+        };
+        let throws = self.stage.throws().into_iter().filter(is_sure).map(|throw| phrases::throw(&throw));
+        Some(listed(throws, "and"))
+            .filter(|_| self.unit == Unit::WAYS)
+            .map(|throws| format!(" from {throws}"))
+            .unwrap_or_default()
     }
 
     /// The limits that it relies on for these terms.

@@ -9,7 +9,7 @@ use crate::report::proof::phrases::{self, so_many, those};
 use crate::report::words::{capitalised, die_name, listed, multiple_of};
 
 /// The most terms that are each shown to be too big, and the most factors of a number that are listed.
-const MOST_TOO_BIG: usize = 4;
+const MOST_TOO_BIG: usize = 8;
 const MOST_FACTORS: usize = 8;
 
 /// The reasons, short of the contradiction, the cases or the last finding that they lead to.
@@ -40,7 +40,7 @@ fn sure_faces(counting: &Counting, reasoning: &Reasoning) -> Option<String> {
         _ => String::new(),
     };
     let is_counted = *least > 0 && (!spare.is_empty() || matches!(finish, Finish::Tried { .. }));
-    let gives = format!(" Those alone {} {}{spare}.", unit.verb(), unit.amount(*least));
+    let gives = format!(" Those alone {} {}{}{spare}.", unit.verb(), unit.amount(*least), counting.sure_throws());
     Some(format!("We know that {bounds}.{}", if is_counted { &gives } else { "" }))
 }
 
@@ -103,6 +103,9 @@ fn at_the_most(counting: &Counting, reasoning: &Reasoning) -> String {
         Finish::TooFew { most } => (most, "too few"),
         _ => (reasoning.equation.min, "only just enough"),
     };
+    if counting.unit == Unit::FACES {
+        return format!("That allows {}, which is {verdict}.", counting.unit.amount(all));
+    }
     let is_worked = (2..=MOST_FACTORS).contains(&parts.len()) && parts.iter().sum::<i64>() == all;
     let working = if is_worked { format!("{} = ", parts.iter().join(" + ")) } else { String::new() };
     let (verb, amount) = (counting.unit.verb(), counting.unit.amount(all));
@@ -134,7 +137,8 @@ fn lone(
             .then(|| format!("It takes {needed} ÷ {times} = {value} of them to {} {needed}.", counting.unit.verb())),
         (None, _) => Some(format!("They must {} {}.", counting.unit.verb(), between(equation.min, equation.max, ""))),
     };
-    sentence.into_iter().chain(but).collect()
+    let misfit = (fails && value.is_none()).then(|| "No number of them does that.".to_owned());
+    sentence.into_iter().chain(but).chain(misfit).collect()
 }
 
 fn product(counting: &Counting, reasoning: &Reasoning, but: Option<String>) -> Vec<String> {

@@ -32,8 +32,10 @@ pub(super) fn step(puzzle: &Puzzle, stage: &Stage, most_cases: usize) -> Line {
     match stage.step.outcomes.as_slice() {
         [] => sentences.push("So this is impossible.".to_owned()),
         [only] => {
+            let link = if sentences.last().is_some_and(|last| last.starts_with("So ")) { "And" } else { "So" };
             let found = Some(supposed(only)).filter(|found| !found.is_empty());
-            sentences.extend(found.map(|found| format!("So {found}.")).into_iter().chain(phrases::completions(only)));
+            sentences
+                .extend(found.map(|found| format!("{link} {found}.")).into_iter().chain(phrases::completions(only)));
         }
         cases if cases.len() > most_cases => sentences.push(format!("That leaves {} cases.", spelt(cases.len()))),
         cases => sentences.push(format!(
@@ -58,6 +60,10 @@ fn with_equation(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning:
     if let Some(subtraction) = &stage.step.subtraction {
         let terms = stage.simplified().map(|equation| equation.terms).unwrap_or_default();
         sentences.extend((unit == Unit::WAYS).then(|| counting.rates(&terms)).flatten());
+        let makes_none =
+            |part: &FacesLeft| part.faces.len() > terms.iter().filter(|term| term.counts[0].die == part.die).count();
+        let is_silent = unit == Unit::WAYS && subtraction.reversed && subtraction.dice.iter().any(makes_none);
+        sentences.extend(is_silent.then(|| "Other numbers make none.".to_owned()));
         sentences.extend(by_faces_left(stage, subtraction, unit));
         counting.unit = unit.compared(subtraction.reversed);
     }
@@ -113,9 +119,11 @@ fn found_ways(known: &[KnownProduct], found: i64) -> String {
         }
         few if few.len() <= MOST_FOUND => {
             let order = |known: &KnownProduct| if known.term.times > 1 { " in any order" } else { "" };
-            let each =
-                few.iter().map(|known| format!("{} as {}{}", ways(known), throw(&known.term.counts), order(known)));
-            format!("The faces found so far make {} ({})", counted(found, "way"), each.format(", "))
+            let each = few.iter().map(|known| {
+                format!("{} from {}{}", counted(ways(known), "way"), throw(&known.term.counts), order(known))
+            });
+            let all = if few.len() > 1 { format!(": {found} in all") } else { String::new() };
+            format!("The faces found so far make {}{all}", listed(each, "and"))
         }
         _ => format!("The faces found so far make {}", counted(found, "way")),
     }
@@ -163,9 +171,9 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
         (_, Some(..0), false) => format!("but there is only room for {needed}"),
         (_, Some(..0), true) => format!("but we need {needed}"),
         (_, Some(0), false) => "which leaves no room for anything extra".to_owned(),
-        (_, Some(0), true) => "which is only just enough, so nothing may be lost".to_owned(),
+        (_, Some(0), true) => "which is only just enough, so no face may lose anything from its most".to_owned(),
         (gap, _, false) => format!("and we need {needed}, which is {gap} extra"),
-        (gap, _, true) => format!("and we need only {needed}, so {gap} must be lost"),
+        (gap, _, true) => format!("and we need only {needed}, so they must lose {gap} from their most"),
     };
     each.chain([format!("{}, {gap}.", capitalised(&all))]).collect()
 }

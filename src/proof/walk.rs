@@ -1,5 +1,7 @@
 //! A checked proof by cases as a reader goes through it: each step with what is known before and after.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 
 use super::argument::{Branch, Consequence, Count, End, SidesArgument, Step, StepSource};
@@ -22,6 +24,7 @@ pub(crate) struct Stage<'a> {
     pub before: Knowledge<'a>,
     /// Nothing, unless the step has just one outcome.
     pub after: Option<Knowledge<'a>>,
+    throws: OnceCell<Vec<Vec<Count>>>,
 }
 
 impl<'a> Walk<'a> {
@@ -34,7 +37,7 @@ impl<'a> Walk<'a> {
         let (mut known, mut stages) = (start.clone(), Vec::new());
         for step in &branch.steps {
             let after = if let [only] = step.outcomes.as_slice() { Some(known.after(only).ok()?) } else { None };
-            stages.push(Stage { step, before: known.clone(), after: after.clone() });
+            stages.push(Stage { step, before: known.clone(), after: after.clone(), throws: OnceCell::new() });
             known = after.unwrap_or(known);
         }
         let outcomes = branch.steps.last().map_or(&[][..], |step| &step.outcomes);
@@ -52,7 +55,7 @@ impl Stage<'_> {
 
     /// The throws that may still make the step's total.
     pub(crate) fn throws(&self) -> Vec<Vec<Count>> {
-        self.total().map(|total| self.before.throws(total)).unwrap_or_default()
+        self.throws.get_or_init(|| self.total().map(|total| self.before.throws(total)).unwrap_or_default()).clone()
     }
 }
 

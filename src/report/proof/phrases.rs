@@ -122,7 +122,10 @@ pub(super) fn extremes(outcome: &Consequence) -> Option<String> {
 
 /// What one case supposes, in words.
 pub(super) fn supposition(outcome: &Consequence) -> String {
-    extremes(outcome).unwrap_or_else(|| values(&outcome.facts))
+    match (extremes(outcome), values(&outcome.facts)) {
+        (Some(extremes), once) if !once.is_empty() => format!("{extremes}, and {once}"),
+        (extremes, values) => extremes.unwrap_or(values),
+    }
 }
 
 /// `A has five faces left`, `A has only two faces left and B has only one`.

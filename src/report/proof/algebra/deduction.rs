@@ -65,8 +65,9 @@ impl Inferring<'_> {
             None => line_of!["So ", claim, "."],
         };
         let fails = self.stage.step.outcomes.is_empty();
-        let but =
-            limits.as_ref().map(|limits| Line::from(format!("{} {limits}.", if fails { "But" } else { "Also," })));
+        let but = limits
+            .as_ref()
+            .map(|limits| Line::from(format!("{} {limits}.", if fails { "But" } else { "Recall that" })));
         match self.reasoning.finish {
             Finish::Zeros | Finish::TooMany | Finish::AtLeast => None,
             Finish::NothingLeft => Some("Then the left side is 0.".into()),

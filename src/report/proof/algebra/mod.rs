@@ -19,7 +19,7 @@ use crate::report::words::{counted, die_name, listed as list, spelt};
 
 const IMPOSSIBLE: &str = " Impossible.";
 /// The most products in an equation that is written in full.
-const MOST_PRODUCTS: usize = 8;
+const MOST_PRODUCTS: usize = 12;
 
 /// The unknowns, and how a total's equation is made of them.
 pub(super) fn notation(opening: &Opening) -> Line {

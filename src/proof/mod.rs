@@ -6,7 +6,7 @@ mod choose;
 pub(crate) mod factor;
 mod find;
 
-mod misprint;
+pub(crate) mod misprint;
 mod rejection;
 #[cfg(test)]
 mod tests;

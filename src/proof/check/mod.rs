@@ -8,6 +8,7 @@ mod knowledge;
 mod obstacle;
 mod opening;
 mod step;
+mod suspects;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ use std::collections::BTreeSet;
 
 use self::knowledge::Knowledge;
 pub(crate) use self::obstacle::check_obstacle;
+pub(crate) use self::suspects::check_suspects;
 use super::argument::{Branch, End, Proof};
 use crate::budget::{Budget, Meter};
 use crate::model::{Puzzle, Shapes, Solution, Verifier};

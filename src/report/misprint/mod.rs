@@ -1,54 +1,44 @@
 //! The worked solution for a table with one wrong cell.
 
+mod changes;
+pub(super) mod hints;
+mod json;
+mod suspects;
+
 use std::io::{self, Write};
 
-use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Signed, Zero};
-use serde_json::json;
-
-use super::hint::Hint;
-use super::proof::{self, Styled, VERSION, argument, first_families, heading, proof_json, write_json};
-use crate::model::{Die, Extent, Puzzle};
+use super::proof::{Styled, argument, first_families, heading, write_json};
+use crate::model::{Die, Extent};
 use crate::proof::Misprint;
+use crate::proof::misprint::Refutation;
 use crate::report::document::{Block, Document, Line, line_of, strong};
-use crate::report::formula::prose;
 use crate::report::reading::table;
 use crate::report::rule_notes::no_floor_for;
 use crate::report::solved::families;
 use crate::report::solved::summary::unfinished;
-use crate::report::words::{capitalised, counted, listed, multiple_of, number};
-use crate::report::{Ending, Message, Present, json, obstacle};
-use crate::solve::nearest::Repair;
-
-/// The most suspects, and repairs, that are named.
-const MOST_NAMED: usize = 8;
+use crate::report::words::{capitalised, counted, listed};
+use crate::report::{Ending, Message, Present};
+use crate::request::ProofStyle;
 
 impl Present for Styled<Misprint> {
     fn document(&self) -> Document {
-        let mut document = heading("Worked solution", &self.0.puzzle);
-        document.blocks.extend([suspects(&self.0), verdict(&self.0)].map(Block::Paragraph));
-        for (place, repair) in self.0.repairs.iter().enumerate().take(MOST_NAMED) {
-            document.blocks.push(Block::Heading(2, format!("With {}", change(repair)).into()));
-            document.blocks.extend(match self.0.argued.get(place) {
-                Some(explanation) => [vec![table(&explanation.puzzle)], argument(explanation, self.1)].concat(),
-                None => {
-                    let found = format!("The computer found {}.", counted(&repair.outcome.count, "solution"));
-                    [vec![Block::Paragraph(found.into())], first_families(&self.0.puzzle, &repair.outcome)].concat()
-                }
-            });
+        let Self(misprint, style) = self;
+        let mut document = heading("Worked solution", &misprint.puzzle);
+        document.blocks.push(Block::Paragraph(plan(misprint).into()));
+        document.blocks.extend(narrowing(misprint, *style));
+        if misprint.outcome.extent == Extent::Unfinished {
+            let stopped = unfinished("the work was stopped before every repair was worked through");
+            document.blocks.push(Block::Paragraph(stopped));
+        } else {
+            document.blocks.extend(misprint.rivals.refutations.iter().map(|it| refutation(it, *style)));
+            document.blocks.push(Block::Paragraph(verdict(misprint)));
         }
+        document.blocks.extend(repaired(misprint, *style));
         document
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let repairs = self.0.repairs.iter().enumerate().map(|(place, repair)| {
-            let proof = self.0.argued.get(place).map(proof_json).transpose()?;
-            Ok(json!({"total": repair.total, "ways": json::integer(&repair.ways), "proof": proof}))
-        });
-        let repairs = repairs.collect::<serde_json::Result<Vec<_>>>()?;
-        let proof = json!({"version": VERSION, "method": "repair", "suspects": self.0.suspects, "repairs": repairs});
-        write_json(out, &self.0.puzzle, &self.0.outcome, self.0.length(), proof)
+        write_json(out, &self.0.puzzle, &self.0.outcome, self.0.length(), json::proof(&self.0)?)
     }
 
     fn notes(&self) -> Vec<Message> {
@@ -64,96 +54,69 @@ impl Present for Styled<Misprint> {
     }
 }
 
-/// Hints for finding the wrong cell, and then those for the first repaired table.
-pub(super) fn hints(misprint: &Misprint) -> Vec<Hint> {
-    let questions = [
-        "What do the ways in the table add up to? How many different throws do the dice have?",
-        "If just one cell is wrong, by how much is it wrong?",
-        "Add up the totals of all the throws. How often is each face counted in that sum, and so which cells could be the wrong one?",
+fn plan(misprint: &Misprint) -> String {
+    let parts = [
+        misprint.suspects.error.is_some().then_some("find how far out it is"),
+        Some("see which cells it could be"),
+        misprint.rivals.changes().next().map(|_| "rule out those that give no dice"),
+        misprint.repairs.first().map(|_| "find the dice of the corrected table"),
     ];
-    questions
-        .into_iter()
-        .map(Hint::asking)
-        .chain(misprint.argued.first().map(proof::hints).unwrap_or_default())
-        .collect()
+    let gaps = match misprint.puzzle.table.is_exact() {
+        true => "",
+        false => " With gaps in the table, the sum of the ways does not tell by how much.",
+    };
+    format!("Exactly one cell is wrong.{gaps} The plan is to {}.", listed(parts.into_iter().flatten(), "and then"))
 }
 
-fn change(repair: &Repair) -> String {
-    format!("{} for total {}", counted(&repair.ways, "way"), repair.total)
+/// A stage with no title carries on the paragraph before.
+fn narrowing(misprint: &Misprint, style: ProofStyle) -> Vec<Block> {
+    let mut paragraphs: Vec<Line> = Vec::new();
+    for stage in suspects::stages(&misprint.puzzle, &misprint.suspects, style) {
+        let start = paragraphs.pop_if(|_| stage.title.is_empty()).unwrap_or_else(|| strong(stage.title));
+        paragraphs.push(line_of![start, format!(" {} ", stage.why), stage.found]);
+    }
+    paragraphs.into_iter().map(Block::Paragraph).collect()
 }
 
-/// How far the sum and the mean narrow the choice of cell.
-fn suspects(misprint: &Misprint) -> Line {
-    let puzzle = &misprint.puzzle;
-    if let Some(misfit) = puzzle.misfit() {
-        return format!("{}. So there are no whole ways to repair.", capitalised(&obstacle::in_words(misfit, puzzle)))
-            .into();
-    }
-    let (Some(throws), true) = (puzzle.rules.ways(), puzzle.table.is_exact()) else {
-        return "One cell is wrong, and with gaps in the table the sum of the ways does not tell by how much.".into();
-    };
-    let sum = puzzle.table.sum().min;
-    let start =
-        format!("One cell is wrong. The ways add up to {}, and the dice have {} throws", number(&sum), number(&throws));
-    let error = BigInt::from(throws.clone()) - BigInt::from(sum);
-    if error.is_zero() {
-        return format!("{start}. Changing one cell would make these differ.").into();
-    }
-    let size = format!(
-        "{start}, so that cell is {} too {}. ",
-        number(error.abs()),
-        if error.is_positive() { "small" } else { "big" }
-    );
-    let which = match misprint.suspects.as_slice() {
-        [] => "no total".to_owned(),
-        few if few.len() <= MOST_NAMED => format!("total {}", listed(few, "or")),
-        many => counted(many.len(), "total"),
-    };
-    let reach = match puzzle.rules.faces.bounds() {
-        Some(_) => "that the faces can make",
-        None => "that are no further outside the table than its own length",
-    };
-    let room = if error.is_negative() { " and that have ways to spare" } else { "" };
-    line_of![
-        size,
-        mean(puzzle, throws.into(), &error),
-        format!("Keeping to totals {reach}{room}, this leaves {which}.")
-    ]
-}
-
-/// A face of a die with n sides is in 1/n of the throws, which fixes the sum of all totals up to a multiple.
-fn mean(puzzle: &Puzzle, throws: BigInt, error: &BigInt) -> Line {
-    let sides = puzzle.rules.fixed_sides().unwrap_or_default();
-    let modulus = sides.into_iter().fold(BigInt::zero(), |gcd, sides| gcd.gcd(&(&throws / sides)));
-    if modulus.is_one() {
-        return Line::default();
-    }
-    let sum: BigInt = puzzle.table.rows().iter().map(|(total, cell)| BigInt::from(cell.min.clone()) * total).sum();
-    let times = if error.abs().is_one() { String::new() } else { error.abs().to_string() };
-    let (sign, kind) = (if error.is_positive() { '+' } else { '−' }, multiple_of(&modulus));
-    prose(format!(
-        "Adding up the totals of all throws counts each face a multiple of {modulus} times. As printed, total × ways \
-         adds up to {sum}, so if the wrong cell is that of total $t$, then ${sum} {sign} {times}t$ is {kind}. "
-    ))
+fn refutation(Refutation { changes, argued }: &Refutation, style: ProofStyle) -> Block {
+    let shared = if changes.len() > 1 { " The same steps rule out each of these." } else { "" };
+    let label = line_of![strong(format!("Suppose that {}.", changes::supposed(changes))), shared];
+    Block::Case { label, body: argument(argued, style) }
 }
 
 fn verdict(misprint: &Misprint) -> Line {
-    let repairs = misprint.repairs.iter().map(change);
-    let found = match misprint.repairs.len() {
-        0 => strong("no repair gives any dice"),
-        count if count > MOST_NAMED => {
-            line_of![strong(format!("{} give dice", counted(count, "repair"))), ", of which the first follow"]
-        }
-        _ => line_of!["dice can be found only with ", strong(listed(repairs, "or with"))],
+    let Misprint { rivals, repairs, .. } = misprint;
+    let searched = match (rivals.by_computer.as_slice(), rivals.refutations.is_empty()) {
+        ([], _) => String::new(),
+        (rest, is_all) => format!(
+            "A search by computer found no dice for {}{}, at {}. That is too long to write out. ",
+            if is_all { "" } else { "a further " },
+            counted(rest.len(), "change"),
+            changes::totals(rest),
+        ),
     };
-    match (misprint.suspects.len(), misprint.repairs.as_slice()) {
-        _ if misprint.outcome.extent == Extent::Unfinished => {
-            unfinished("the work was stopped before every repair was worked through")
+    let left = match repairs.as_slice() {
+        [] => line_of!["So no change to one cell gives dice, and ", strong("there is no solution"), "."],
+        [only] => line_of!["So the table can only be corrected to ", strong(changes::repair(only)), "."],
+        many if many.len() > changes::MOST_NAMED => {
+            let count = strong(capitalised(&counted(many.len(), "change")));
+            line_of![count, " are left. A computer found dice for each, and the first few follow."]
         }
-        (0, _) => line_of!["So ", strong("there is no solution"), "."],
-        (1, [only]) if misprint.puzzle.table.is_exact() => {
-            line_of!["So the table should have ", strong(change(only)), "."]
-        }
-        (tried, _) => line_of![format!("A computer checked {}, and ", counted(tried, "cell")), found, "."],
-    }
+        few => line_of!["That leaves ", strong(listed(few.iter().map(changes::repair), "or")), ". Each gives dice."],
+    };
+    line_of![searched, left]
+}
+
+fn repaired(misprint: &Misprint, style: ProofStyle) -> Vec<Block> {
+    let sections = misprint.repairs.iter().enumerate().take(changes::MOST_NAMED).flat_map(|(place, repair)| {
+        let body = match misprint.argued.get(place) {
+            Some(argued) => [vec![table(&argued.puzzle)], argument(argued, style)],
+            None => {
+                let found = format!("The computer found {}.", counted(&repair.outcome.count, "solution"));
+                [vec![Block::Paragraph(found.into())], first_families(&misprint.puzzle, &repair.outcome)]
+            }
+        };
+        std::iter::once(Block::Heading(2, format!("With {}", changes::repair(repair)).into())).chain(body.concat())
+    });
+    sections.collect()
 }

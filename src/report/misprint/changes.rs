@@ -1,0 +1,39 @@
+//! Changes to a cell, in words.
+
+use itertools::Itertools;
+
+use super::suspects::named;
+use crate::model::Cell;
+use crate::proof::misprint::suspects::Change;
+use crate::report::words::{counted, listed, number};
+use crate::solve::nearest::Repair;
+
+/// The most repairs that are named.
+pub(super) const MOST_NAMED: usize = 8;
+
+/// `8 ways for total 8`.
+pub(super) fn repair(repair: &Repair) -> String {
+    format!("{} for total {}", counted(&repair.ways, "way"), repair.total)
+}
+
+/// The totals that are changed.
+pub(super) fn totals<'a>(changes: impl IntoIterator<Item = &'a Change>) -> String {
+    named(&changes.into_iter().map(|change| change.0).sorted().dedup().collect_vec())
+}
+
+/// `total 2 has 5 ways`, `total 2 has 5 ways or total 4 has 6 ways`.
+pub(super) fn supposed(changes: &[Change]) -> String {
+    if changes.len() > 1 && changes.iter().all(|(_, cell)| *cell == Cell::unknown()) {
+        return format!("the wrong cell is that of total {}", listed(changes.iter().map(|change| change.0), "or"));
+    }
+    listed(changes.iter().map(|(total, cell)| format!("total {total} has {}", ways(cell))), "or")
+}
+
+fn ways(cell: &Cell) -> String {
+    match &cell.max {
+        Some(max) if *max == cell.min => counted(max, "way"),
+        Some(max) => format!("from {} to {}", number(&cell.min), counted(max, "way")),
+        None if cell.must_occur() => format!("at least {}", counted(&cell.min, "way")),
+        None => "an unknown number of ways".to_owned(),
+    }
+}

@@ -7,9 +7,9 @@ mod effort;
 pub(crate) mod factor;
 mod find;
 
-mod misprint;
 mod naming;
 pub(crate) mod reasoning;
+pub(crate) mod misprint;
 mod rejection;
 #[cfg(test)]
 mod tests;

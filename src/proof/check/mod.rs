@@ -8,6 +8,7 @@ mod knowledge;
 mod obstacle;
 mod opening;
 mod step;
+mod suspects;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ pub(super) use self::equation::throws;
 pub(crate) use self::knowledge::Knowledge;
 pub(crate) use self::obstacle::check_obstacle;
 pub(super) use self::opening::check as at_start;
+pub(crate) use self::suspects::check_suspects;
 use super::argument::{Branch, End, Proof};
 use crate::budget::{Budget, Meter};
 use crate::model::{Puzzle, Shapes, Solution, Verifier};

@@ -22,12 +22,14 @@ const LAYERS: [&[&str]; 11] = [
 /// Each stage of the table reader may import only from those before it.
 const STAGES: [&str; 9] = ["lex", "notation", "options", "cells", "propose", "choose", "ways", "scale", "file"];
 /// A checker that used what it checks would confirm nothing, and nor would two methods that shared their code.
-const APART: [(&str, &str); 8] = [
+const APART: [(&str, &str); 10] = [
     ("proof::check", "proof::find"),
     ("proof::check", "solve"),
     ("proof::factor::check", "proof::factor::find"),
     ("proof::factor::check", "solve"),
     ("proof::factor::check", "poly"),
+    ("proof::loaded::check", "solve"),
+    ("proof::loaded::check", "poly"),
     ("solve::cases", "solve::factor"),
     ("solve::cases", "poly"),
     ("solve::factor", "solve::cases"),
@@ -180,6 +182,7 @@ fn sentences_and_flags_are_written_only_in_report_and_cli() {
         "cli",
         "proof::check",
         "proof::factor::check",
+        "proof::loaded::check",
         "faces::solid",
         "read::lex::vocabulary",
         "classroom::marking::vocabulary",

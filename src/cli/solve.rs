@@ -13,8 +13,9 @@ use crate::budget::Budget;
 use crate::commands;
 use crate::error::{Error, Result};
 use crate::model::{Puzzle, Solution};
+use crate::report::faces::nets_of_tables;
 use crate::report::{Ending, Format, Report};
-use crate::request::{Options, SolveOptions, Solved, Source};
+use crate::request::{Options, SolveOptions, Solved, Source, check_printable};
 
 /// How many families a document shows before it says how to see the rest.
 const SHOWN: usize = 20;
@@ -86,7 +87,7 @@ fn solve_each(
     args: &Args,
     options: &Options,
     budget: &Budget,
-    to_fold: &mut Vec<Solution>,
+    to_fold: &mut Vec<(String, Vec<Solution>)>,
 ) -> Result<Vec<Result<Report>>> {
     let search = args.search();
     if args.loaded {
@@ -95,18 +96,21 @@ fn solve_each(
     let solve = |puzzle: &Puzzle| {
         let solved = Solved::new(puzzle, &search, budget)?;
         if args.nets.is_some() {
-            to_fold.extend(solved.outcome.solutions().into_iter().cloned());
+            to_fold.push((puzzle.name.to_string(), solved.outcome.listed().cloned().collect()));
         }
         Ok(solved.into())
     };
     Ok(source.puzzles_within(options, budget)?.iter().map(solve).collect())
 }
 
-fn write_nets(page: &Destination, solutions: &[Solution]) -> Result<Ending> {
+fn write_nets(page: &Destination, tables: &[(String, Vec<Solution>)]) -> Result<Ending> {
+    let tables = tables.iter().map(|(name, solutions)| (name.clone(), solutions.iter().collect_vec())).collect_vec();
+    let solutions = tables.iter().flat_map(|table| table.1.iter().copied()).collect_vec();
     if solutions.is_empty() {
         terminal::note("No nets were written, as no solution was found.");
     } else {
-        page.write(commands::nets(&solutions.iter().collect_vec())?.as_bytes())?;
+        check_printable(&solutions)?;
+        page.write(nets_of_tables(&tables).as_bytes())?;
         terminal::note(&format!("Wrote the nets to {}.", page.name()));
     }
     Ok(Ending::Done)

@@ -2,6 +2,7 @@
 
 mod die;
 pub(crate) mod limits;
+pub(crate) mod loaded;
 mod number;
 mod obstacle;
 mod outcome;

@@ -53,7 +53,7 @@ pub(crate) struct Family {
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// Those that were listed, in order of their first members.
+    /// Those that were listed, in the order in which their solutions are numbered.
     pub(crate) families: Vec<Family>,
     /// How many families were found, listed or not.
     pub(crate) family_count: u64,

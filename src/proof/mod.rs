@@ -5,6 +5,7 @@ mod check;
 mod choose;
 pub(crate) mod factor;
 mod find;
+pub(crate) mod loaded;
 
 mod misprint;
 mod rejection;

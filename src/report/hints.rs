@@ -123,7 +123,7 @@ impl Present for Hints {
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
         let hints = self.given().iter().map(|hint| render::plain_line(&whole(hint))).collect_vec();
         let rules = match &self.subject {
-            Subject::Fair(puzzle) => json::rules(&puzzle.rules),
+            Subject::Fair(puzzle) => json::rules(puzzle),
             Subject::Loaded(puzzle) => puzzle.rules_as_json(),
         };
         json::write_line(out, &json!({"hints": hints, "rules": rules}))

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
 
 use super::words::is_unprintable;
-use crate::model::{self, Cell, Rule, Rules, Sides, Status, Table};
+use crate::model::{self, Cell, Puzzle, Rule, Sides, Status, Table};
 
 /// Writes one object on one line.
 pub(crate) fn write_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
@@ -46,18 +46,38 @@ pub(crate) fn integer(number: &BigUint) -> Value {
     }
 }
 
+/// As [`integer`], with a sign.
+pub(crate) fn signed(number: &BigInt) -> Value {
+    match i64::try_from(number) {
+        Ok(small) if small.unsigned_abs() <= 1 << 53 => small.into(),
+        _ => number.to_string().into(),
+    }
+}
+
 /// An exact cell as an integer, and a range as it is typed: `"2..5"`, `"?"`.
 pub(crate) fn cell(cell: &Cell) -> Value {
     cell.exact().map_or_else(|| cell.to_string().into(), integer)
 }
 
 pub(crate) fn table(table: &Table) -> Value {
-    table.rows().iter().map(|(total, ways)| json!({"total": total, "ways": cell(ways)})).collect()
+    rows(table.rows())
 }
 
-pub(crate) fn rules(rules: &Rules) -> Value {
+/// The bounds that a cumulative table with gaps puts on the ways up to each total, if it puts any.
+pub(crate) fn running_sums(table: &Table) -> Option<Value> {
+    (!table.running_sums().is_empty()).then(|| rows(table.running_sums()))
+}
+
+fn rows(rows: &[(i64, Cell)]) -> Value {
+    rows.iter().map(|(total, ways)| json!({"total": total, "ways": cell(ways)})).collect()
+}
+
+/// The rules, and whether a total with no row may have ways, which a table's rows cannot show.
+pub(crate) fn rules(puzzle: &Puzzle) -> Value {
     let entry = |(rule, value): (Rule, model::Value)| (rule.key(), rule_value(value));
-    Value::Object(rules.as_given().values(Rule::ALL.iter().copied()).into_iter().map(entry).collect())
+    let rules = puzzle.rules.as_given().values(Rule::ALL.iter().copied()).into_iter().map(entry);
+    let missing = if puzzle.table.is_open() { "unknown" } else { "zero" };
+    Value::Object(rules.chain([("missing".to_owned(), missing.into())]).collect())
 }
 
 fn rule_value(value: model::Value) -> Value {

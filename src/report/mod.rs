@@ -25,6 +25,7 @@ mod reading;
 mod render;
 mod rule_notes;
 mod rules;
+mod run_on;
 mod setting;
 mod solved;
 mod table;

@@ -204,7 +204,7 @@ impl Present for Nearest {
             "proved": proved,
             "complete": *listed == TiesListed::All,
             "count": self.count(),
-            "rules": json::rules(&self.puzzle.rules),
+            "rules": json::rules(&self.puzzle),
             "totals": {"min": totals.start(), "max": totals.end()},
         });
         json::write_line(out, &NearestJson { summary, solutions: solutions.collect() })

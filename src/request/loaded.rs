@@ -6,9 +6,11 @@ use super::explain::Basis;
 use super::loaded_puzzle::LoadedPuzzle;
 use super::solve::SolveOptions;
 use crate::budget::Budget;
-use crate::error::{Activity, Bug, IntoError, Result, SearchFault};
+use crate::error::{IntoError, Result, SearchFault};
+use crate::model::loaded::{Impossible, RealFactoring};
 use crate::model::{Extent, Method, Status};
-use crate::solve::loaded::{self, Found, Impossible, LoadedDie, LoadedQuestion, LoadedStep, Quota, RealFactoring};
+use crate::proof::loaded::argue;
+use crate::solve::loaded::{self, Found, LoadedDie, LoadedQuestion, Quota};
 
 /// The ways to load some dice so that their totals have a table's probabilities.
 #[derive(Clone, Debug)]
@@ -49,27 +51,14 @@ impl LoadedPuzzle {
         Ok(Loadings { subject: self.clone(), question, found, count_only: options.count_only, shown })
     }
 
-    /// Solves the puzzle and argues for the result: by factoring, or with `None` more simply if that can be done.
+    /// Solves the puzzle and argues for the result: by factoring, or with `None` more simply if that can be done. A
+    /// checker has replayed the argument, and found that it ends in just the loadings of the search.
     ///
     /// # Errors
     /// As [`Self::solve`]; or if the budget ends between the search and the argument.
     pub fn explain(&self, method: Option<Method>, budget: &Budget) -> Result<LoadedExplanation> {
         let loadings = self.solve(&SolveOptions { method, ..SolveOptions::default() }, budget)?;
-        let wants_factors = match loadings.found.impossible {
-            None => loadings.is_complete(),
-            Some(Impossible::Ends { .. }) => method == Some(Method::Factor),
-            Some(_) => false,
-        };
-        let factoring = match wants_factors {
-            true => {
-                loaded::argument(&loadings.question, &mut budget.meter()).map_err(|_| Activity::Argument.error())?
-            }
-            false => None,
-        };
-        let counted = |it: &RealFactoring| it.cases.iter().filter_map(|case| case.outcome.ok()).sum::<u64>();
-        if factoring.as_ref().is_some_and(|factoring| counted(factoring) != loadings.count()) {
-            return Err(Bug::LoadedArgumentDisagrees.error());
-        }
+        let factoring = argue(&self.puzzle, &loadings.question, &loadings.found, method, budget)?;
         Ok(LoadedExplanation { loadings, factoring })
     }
 
@@ -125,20 +114,17 @@ impl LoadedExplanation {
 
     /// How many steps the argument takes. A search by computer has none.
     pub fn steps(&self) -> u64 {
-        self.outline().len() as u64
+        match (&self.factoring, &self.loadings.found.impossible) {
+            (Some(factoring), _) => 3 + u64::from(!factoring.sharings.is_empty()),
+            (None, Some(Impossible::Ends { .. })) => 3,
+            (None, Some(_)) => 1,
+            (None, None) => 0,
+        }
     }
 
     /// How many sharings of the factors it tries, or 1 for a simpler argument.
     pub fn cases(&self) -> u64 {
-        self.factoring.as_ref().map_or(0, |factoring| factoring.cases.len() as u64).max(self.steps().min(1))
-    }
-
-    pub(crate) fn outline(&self) -> Vec<LoadedStep> {
-        match (&self.factoring, &self.loadings.found.impossible) {
-            (Some(factoring), _) => factoring.steps(),
-            (None, Some(impossible)) => impossible.steps(&self.loadings.question),
-            (None, None) => Vec::new(),
-        }
+        self.factoring.as_ref().map_or(0, |factoring| factoring.sharings.len() as u64).max(self.steps().min(1))
     }
 }
 

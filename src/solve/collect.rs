@@ -22,9 +22,13 @@ pub(crate) enum Listing {
     Nothing,
 }
 
+/// Families are ordered by the least of their first so many slides, so that a solution has the same number
+/// however many slides are listed.
+const RANKED_SLIDES: usize = 20;
+
 #[derive(Default)]
 struct Tally {
-    /// By first member.
+    /// By rank.
     kept: BTreeMap<Solution, Family>,
     families: u64,
     count: BigUint,
@@ -67,14 +71,17 @@ impl<'a> Collector<'a> {
             return Ok(());
         }
         let members = slides.list(self.room(), meter)?;
+        let is_ranked = members.is_empty() || BigUint::from(members.len()) == count.clone().min(RANKED_SLIDES.into());
+        let rank =
+            if is_ranked { members.first().cloned() } else { slides.list(RANKED_SLIDES, meter)?.into_iter().next() };
         let fingerprint = if meter.budget().counts_work() { hash_of(&shapes) } else { 0 };
 
         let mut tally = self.tally();
         tally.families += 1;
         tally.count += &count;
         tally.fingerprint = tally.fingerprint.wrapping_add(fingerprint);
-        if let Some(first) = members.first() {
-            tally.kept.insert(first.clone(), Family { members, count });
+        if let Some(rank) = rank {
+            tally.kept.insert(rank, Family { members, count });
         }
         if matches!(self.listing, Listing::First(most) if tally.kept.len() > most) {
             tally.kept.pop_last();

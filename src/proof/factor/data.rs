@@ -1,9 +1,11 @@
 //! A proof by factoring, as data. docs/internals/proofs-by-factoring.md describes its JSON form.
 
 use itertools::Itertools;
+use num_bigint::BigInt;
+use num_traits::Signed;
 use serde::{Serialize, Serializer};
 
-use crate::model::{Broken, Die, Method};
+use crate::model::{Broken, Die, Method, Rule, Rules};
 
 /// The version of the JSON form.
 pub(super) const VERSION: u32 = 1;
@@ -18,6 +20,8 @@ pub(crate) struct FactorProof {
     /// The power of x in the table's polynomial, which is its lowest total.
     pub lowest: i64,
     pub factors: Vec<Factor>,
+    /// How they are found: the table's polynomial, less its power of x, is divided down to 1.
+    pub working: Vec<Division>,
     /// `None` if the known dice do not divide the table.
     pub sharing: Option<Sharing>,
 }
@@ -41,6 +45,42 @@ pub(crate) enum Kind {
     Prime,
     Cyclotomic { order: usize },
     Other,
+}
+
+/// One step in factorising.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Division {
+    #[serde(flatten)]
+    pub seen: Seen,
+    /// How many copies of each factor make up the divisor.
+    pub takes: Vec<u32>,
+    /// How often it is divided out.
+    pub times: u32,
+    #[serde(serialize_with = "integers")]
+    pub quotient: Vec<BigInt>,
+}
+
+/// What leads a reader to a divisor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "seen", rename_all = "kebab-case")]
+pub(crate) enum Seen {
+    CommonFactor,
+    /// 1 + x^`gap` + …, with so many terms. The coefficients of the dividend, added up by the remainder of their
+    /// power on division by `terms` × `gap`, give `sums`, which repeat after `gap`.
+    Block {
+        terms: usize,
+        gap: usize,
+        #[serde(serialize_with = "integers")]
+        sums: Vec<BigInt>,
+    },
+    /// A linear factor, by the rational root test.
+    Root,
+    /// All that is left is a power of one factor.
+    Power,
+    /// All that is left is one factor.
+    LeftOver,
+    /// Nothing does.
+    Computer,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -118,12 +158,23 @@ impl FactorProof {
     }
 
     /// Whether the reader has to take any part on trust.
-    pub(crate) fn by_computer(&self) -> bool {
-        let mut shares = self.sharing.iter().flat_map(|sharing| &sharing.shares);
+    pub(crate) fn by_computer(&self, rules: &Rules) -> bool {
+        let hides_slides = |sharing: &Sharing| {
+            sharing.shares.iter().any(|share| match &share.verdict {
+                Fate::ManySlides { .. } => sharing.leaves_rules_to_slides(rules) && !rules.faces.is_unbounded(),
+                verdict => verdict.slides().len() > PRINTED_SLIDES,
+            })
+        };
         self.hides_shares()
+            || self.working.iter().any(|step| step.seen == Seen::Computer)
             || self.factors.iter().any(Factor::needs_computer)
-            || shares.any(|share| share.verdict.slides().len() > PRINTED_SLIDES)
+            || self.sharing.as_ref().is_some_and(hides_slides)
     }
+}
+
+/// Whether a reader could try every rational root of a polynomial with these coefficients at its ends.
+pub(crate) fn has_few_possible_roots(first: &BigInt, last: &BigInt) -> bool {
+    (first * last).abs() <= BigInt::from(48)
 }
 
 impl Factor {
@@ -133,7 +184,16 @@ impl Factor {
 
     /// Whether no one-line reason shows that it is irreducible.
     pub(crate) fn needs_computer(&self) -> bool {
-        self.kind == Kind::Other && self.degree() > 3
+        self.kind == Kind::Other
+            && match self.coefficients[..] {
+                [first, _, _, last] => !has_few_possible_roots(&first.into(), &last.into()),
+                _ => self.degree() > 3,
+            }
+    }
+
+    /// The n of Φₙ.
+    pub(crate) fn order(&self) -> Option<usize> {
+        if let Kind::Cyclotomic { order } = self.kind { Some(order) } else { None }
     }
 
     /// A standard factor is recognised at once. Any other is found a coefficient at a time.
@@ -143,6 +203,12 @@ impl Factor {
 }
 
 impl Sharing {
+    /// Whether some rule, other than the range of faces, can tell one slide of a share from another.
+    pub(crate) fn leaves_rules_to_slides(&self, rules: &Rules) -> bool {
+        let settled = [Rule::Dice, Rule::Sides, Rule::Faces, Rule::Known, Rule::Identical, Rule::Distinct];
+        rules.known.len() > self.known.len() || rules.first_outside(&settled).is_some()
+    }
+
     fn steps(&self) -> usize {
         let listed: usize = self.shares.iter().map(Share::steps).sum();
         let sides_and_powers = if self.tried == 0 { 1 } else { 2 };
@@ -193,10 +259,10 @@ impl Fate {
 }
 
 /// Numbers, or past 2^53 decimal strings, as in all of undice's JSON.
-fn integers<S: Serializer>(numbers: &[i128], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(numbers.iter().map(|&number| match number.unsigned_abs() <= 1 << 53 {
-        true => serde_json::Value::from(number as i64),
-        false => number.to_string().into(),
+fn integers<S: Serializer, N: Clone + Into<BigInt>>(numbers: &[N], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(numbers.iter().cloned().map(N::into).map(|number| match i64::try_from(&number) {
+        Ok(small) if small.unsigned_abs() <= 1 << 53 => serde_json::Value::from(small),
+        _ => number.to_string().into(),
     }))
 }
 

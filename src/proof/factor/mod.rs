@@ -1,14 +1,16 @@
 //! Proofs by factoring: the data, the finder, and a checker that shares no code with the finder.
 
-mod check;
+pub(super) mod check;
 mod data;
 mod find;
-pub(crate) mod prompts;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use check::check;
-pub(crate) use data::{DieFactors, Factor, FactorProof, Fate, Kind, PRINTED_SLIDES, Share, Sharing, Slide};
+pub(crate) use data::{
+    DieFactors, Division, Factor, FactorProof, Fate, Kind, PRINTED_SLIDES, Seen, Share, Sharing, Slide,
+    has_few_possible_roots,
+};
 
 use super::rejection::Rejection;
 use crate::budget::{Budget, Stop};

@@ -3,7 +3,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::model::{Broken, Cell, Die, FaceRange, Known, Rules, Shapes, Sides, Solution, Table};
+use crate::model::{Broken, Cell, Die, FaceRange, Known, Method, Rules, Shapes, Sides, Solution, Table};
+use crate::proof::Argument;
 use crate::solve::tests::puzzle_of_dice;
 use crate::solve::{SearchOptions, solve};
 
@@ -57,7 +58,7 @@ fn ordinary_pairs_have_the_published_numbers_of_relabellings() {
         let puzzle = ordinary(&[sides, sides]);
         let proof = proof_of(&puzzle);
         assert_eq!(families(&puzzle, &proof).unwrap().len(), solutions, "2d{sides}");
-        assert!(!proof.by_computer());
+        assert!(!proof.by_computer(&puzzle.rules));
     }
 }
 
@@ -70,7 +71,7 @@ fn the_sicherman_proof_tries_two_shares() {
 #[test]
 fn a_factor_with_no_short_reason_is_flagged() {
     let proof = proof_of(&step());
-    assert!(proof.by_computer() && !proof.hides_shares());
+    assert!(proof.by_computer(&step().rules) && !proof.hides_shares());
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn coefficients_past_two_to_the_53_are_strings() {
 #[test]
 fn a_wrong_factor_is_refused() {
     let puzzle = ordinary(&[6, 6]);
-    assert_says(&refusal(&puzzle, |proof| proof.factors[2].coefficients = vec![1, -2, 2]), "do not multiply");
+    assert_says(&refusal(&puzzle, |proof| proof.factors[2].coefficients = vec![1, -2, 2]), "not seen");
     assert_says(&refusal(&puzzle, |proof| proof.factors[2].copies = 1), "do not multiply");
     assert_says(&refusal(&puzzle, |proof| proof.factors[2].kind = Kind::Cyclotomic { order: 4 }), "not the cyclotomic");
     assert_says(&refusal(&puzzle, |proof| proof.factors[0].value = 3), "value of a factor");
@@ -108,10 +109,44 @@ fn a_wrong_factor_is_refused() {
 }
 
 #[test]
+fn a_false_account_of_how_a_factor_is_seen_is_refused() {
+    let block =
+        |terms, gap, sums: &[i32]| Seen::Block { terms, gap, sums: sums.iter().map(|&sum| sum.into()).collect() };
+    assert_eq!(proof_of(&ordinary(&[6, 6])).working[0].seen, block(6, 1, &[6; 6]));
+    let others = [Seen::CommonFactor, Seen::Root, Seen::Power, Seen::LeftOver, Seen::Computer];
+    for seen in others.into_iter().chain([block(6, 1, &[5; 6]), block(3, 2, &[6; 6]), block(2, 1, &[18; 2])]) {
+        assert_says(&refusal(&ordinary(&[6, 6]), |proof| proof.working[0].seen = seen), "not seen");
+    }
+    assert_says(&refusal(&step(), |proof| proof.working[0].quotient[1] += 1), "a quotient");
+    assert_says(&refusal(&step(), |proof| drop(proof.working.remove(0))), "the table");
+    assert_says(&refusal(&step(), |proof| proof.working[1].seen = Seen::LeftOver), "not seen");
+}
+
+#[test]
+fn a_proof_by_cases_is_chosen_over_one_that_leans_on_the_computer() {
+    let (budget, mut passed_over) = (Budget::unlimited(), 0);
+    for seed in 0..60 {
+        let random = &mut ChaCha8Rng::seed_from_u64(seed);
+        let dice = [4, 4].map(|sides| Die::new((0..sides).map(|_| random.random_range(1..=6))).unwrap());
+        let puzzle = puzzle_of_dice(&dice, FROM_ONE);
+        let argument = |method| crate::proof::explain(&puzzle, method, &budget).unwrap().argument;
+        if proof_of(&puzzle).by_computer(&puzzle.rules) && matches!(argument(Some(Method::Cases)), Argument::Cases(_)) {
+            assert!(matches!(argument(None), Argument::Cases(_)), "{dice:?}");
+            passed_over += 1;
+        }
+    }
+    assert!(passed_over > 10);
+}
+
+#[test]
 fn a_reducible_factor_is_refused() {
     let merge = |kind, coefficients: &[i128], copies, value| {
         let factor = Factor { kind, coefficients: coefficients.to_vec(), copies, value };
-        move |proof: &mut FactorProof| drop(proof.factors.splice(..2, [factor]))
+        move |proof: &mut FactorProof| {
+            proof.factors.splice(..2, [factor]);
+            let takes = proof.factors.iter().map(|factor| factor.copies).collect();
+            proof.working = vec![Division { seen: Seen::Computer, takes, times: 1, quotient: vec![1.into()] }];
+        }
     };
     // Φ₂Φ₃ as one factor would leave the Sicherman proof otherwise intact.
     assert_says(&refusal(&ordinary(&[6, 6]), merge(Kind::Other, &[1, 2, 2, 1], 2, 6)), "Unsettled");

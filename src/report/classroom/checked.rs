@@ -52,7 +52,7 @@ impl Present for Checked {
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut object = Map::from_iter(feedback::json_keys(&self.judgement, Some(&self.puzzle)));
         object.insert("ask".to_owned(), json!(self.puzzle.ask.name()));
-        object.insert("rules".to_owned(), json::rules(&self.puzzle.rules));
+        object.insert("rules".to_owned(), json::rules(&self.puzzle));
         json::write_line(out, &object)
     }
 

@@ -71,7 +71,7 @@ impl PuzzleSet {
             "cases": size.map(|size| size.cases),
             "seed": json::integer(&BigUint::from(self.seed)),
             "ask": puzzle.ask.name(),
-            "rules": json::rules(&puzzle.rules),
+            "rules": json::rules(puzzle),
             "table": json::table(&puzzle.table),
             "csv": file::text(puzzle),
             "source": sheet.graded.own.as_ref().map(|own| own.given.name.to_string()),

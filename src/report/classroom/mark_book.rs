@@ -18,7 +18,7 @@ fn sheet_of<'a>(marks: &'a Marks, mark: &Mark) -> Option<&'a str> {
 
 pub(super) fn json(marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
     let has_key = marks.has_key();
-    let rules = marks.questions.iter().map(|question| json::rules(&question.puzzle.rules)).collect_vec();
+    let rules = marks.questions.iter().map(|question| json::rules(&question.puzzle)).collect_vec();
     let object = |mark: &Mark| {
         let mut object = Map::from_iter([("name".to_owned(), json!(marks.name(mark)))]);
         object.extend(has_key.then(|| ("sheet".to_owned(), json!(marks.shown_code(mark)))));

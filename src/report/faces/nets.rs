@@ -5,6 +5,7 @@ use crate::faces::{Pairing, Solid};
 use crate::model::{Die, Solution};
 use crate::report::document::{Block, Document};
 use crate::report::render::die_faces;
+use crate::report::solved::families;
 use crate::report::words::{counted, die_name};
 use crate::report::{Format, render};
 use crate::request::Style;
@@ -14,15 +15,23 @@ const INSTRUCTIONS: &str =
 
 /// One HTML page.
 pub(crate) fn nets(solutions: &[&Solution]) -> String {
-    let page = |(index, solution): (usize, &&Solution)| {
-        let heading = match solutions.len() {
-            1 => "Dice to make".to_owned(),
-            count => format!("Dice to make: solution {} of {count}", index + 1),
-        };
-        let start = [Block::Heading(2, heading.into()), Block::Note(INSTRUCTIONS.into())];
-        Block::Page(start.into_iter().chain(solution.dice().iter().enumerate().map(picture)).collect())
-    };
-    let blocks = solutions.iter().enumerate().map(page).collect();
+    nets_of_tables(&[(String::new(), solutions.to_vec())])
+}
+
+/// The same for several tables, each with its name. Solutions and dice are named as `solve` names them.
+pub(crate) fn nets_of_tables(tables: &[(String, Vec<&Solution>)]) -> String {
+    let mut blocks = Vec::new();
+    for (name, solutions) in tables {
+        let title = if tables.len() == 1 { "Dice to make".to_owned() } else { format!("Dice to make for {name}") };
+        for (number, dice) in (1..).zip(families::numbered(solutions)) {
+            let heading = match solutions.len() {
+                1 => title.clone(),
+                count => format!("{title}: solution {number} of {count}"),
+            };
+            let start = [Block::Heading(2, heading.into()), Block::Note(INSTRUCTIONS.into())];
+            blocks.push(Block::Page(start.into_iter().chain(dice.iter().enumerate().map(picture)).collect()));
+        }
+    }
     render::document(&Document { title: "Dice to make".into(), blocks }, Format::Html)
 }
 

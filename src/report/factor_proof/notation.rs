@@ -65,7 +65,12 @@ pub(super) fn product(factors: &[Factor], takes: &[u32], power_of_x: &str) -> Ma
     product_with(factors, takes, power_of_x, |index| formula(name(factors, index)))
 }
 
-pub(super) fn terms(coefficients: &[i128]) -> usize {
+/// `1 + x² + x⁴`: so many terms, with this gap between their powers.
+pub(super) fn block(terms: usize, gap: usize) -> Math {
+    shortened(terms_of((0..).step_by(gap).take(terms).map(|power| (power, 1))), LONG)
+}
+
+fn terms(coefficients: &[i128]) -> usize {
     coefficients.iter().filter(|&&coefficient| coefficient != 0).count()
 }
 

@@ -10,6 +10,17 @@ use crate::report::document::Block;
 use crate::report::formula::formula;
 use crate::report::words::{die_name, listed, number, spelt};
 
+pub(super) fn plan(rules: &Rules) -> Vec<Block> {
+    let plan = match rules.dice() {
+        1 => "We write the table as a polynomial, factorise it, and see whether it can be that of one die.",
+        _ => {
+            "We write the dice and the table as polynomials, so that the dice multiply to the table. Then we factorise \
+             the table's polynomial, and try every way to share its factors among the dice."
+        }
+    };
+    vec![titled("Plan.", plan)]
+}
+
 pub(super) fn blocks(puzzle: &Puzzle) -> Vec<Block> {
     let opening = if puzzle.is_of_probabilities() {
         titled("Generating functions.", by_probabilities(puzzle, &puzzle.table.sum().min))
@@ -26,8 +37,9 @@ fn by_counts(puzzle: &Puzzle) -> String {
     };
     format!(
         "Write each die as a polynomial, with a term $x^k$ for each face $k$: the faces 1, 2, 2 would give $x + 2x^2$.\
-         {aside}{} Multiplying terms adds their powers, just as a throw adds faces. So when the dice are multiplied, \
-         the coefficient of $x^n$ is the number of ways to throw a total of $n$. {}, where",
+         {aside}{} Every face of one die can land with every face of another, so two 1s and three 4s make 5 in $2 × 3$ \
+         ways, just as $2x × 3x^4 = 6x^5$. So when the dice are multiplied, the coefficient of $x^n$ is the number of \
+         ways to throw a total of $n$. {}, where $P(x)$ is the table written in that way:",
         low_faces(&puzzle.rules),
         aim(&puzzle.rules),
     )
@@ -42,7 +54,8 @@ fn by_probabilities(puzzle: &Puzzle, ways: &BigUint) -> String {
         "Write each die as a polynomial, with a term $x^k$ for each face $k$.{} Dividing by the number of sides gives \
          its probability generating function: for the faces 1, 2, 2 that would be $(x + 2x^2)/3$. The dice are \
          independent, so the probability generating function of the total is the product of theirs, and by the table \
-         it must be $P(x)/{ways}$, with $P(x)$ as below. {cancelling}, so the denominators cancel. {}, where",
+         it must be $P(x)/{ways}$, where $P(x)$ has {ways} times each probability as a coefficient. {cancelling}, so the \
+         denominators cancel. {}, where",
         low_faces(&puzzle.rules),
         aim(&puzzle.rules),
     )
@@ -59,9 +72,13 @@ fn low_faces(rules: &Rules) -> &'static str {
 fn aim(rules: &Rules) -> String {
     let names = (0..rules.dice()).map(die_name).collect_vec();
     match rules.dice() {
-        1 => "There is only one die, A, so we need $A(x) = P(x)$".to_owned(),
+        1 => "There is only one die, A, so its polynomial must be $A(x) = P(x)$".to_owned(),
         dice if rules.identical => format!("If each die is $A(x)$, we need $A(x)^{dice} = P(x)$"),
-        ..=NAMED_DICE => format!("Call the dice {}. We need ${}(x) = P(x)$", listed(&names, "and"), names.join("(x)")),
+        ..=NAMED_DICE => format!(
+            "Call the dice {}. For their polynomials, we need ${}(x) = P(x)$",
+            listed(&names, "and"),
+            names.join("(x)")
+        ),
         dice => format!("We need the {} dice to multiply to $P(x)$", spelt(dice)),
     }
 }

@@ -1,7 +1,6 @@
 //! Each share expanded, and kept or rejected.
 
 use itertools::Itertools;
-use num_traits::One;
 
 use super::notation::{LONG, each_listed, name, polynomial, polynomial_showing, product, raised, titled};
 use super::slides;
@@ -9,7 +8,9 @@ use super::story::{LowestFaces, Story};
 use crate::proof::factor::{DieFactors, Fate, Share};
 use crate::report::document::{Block, Line, Math, strong};
 use crate::report::formula::{formula, prose, sum_of, terms_of};
-use crate::report::words::{counted, number, spelt};
+use crate::report::words::{counted, listed, number, spelt};
+
+const REAL: &str = "A coefficient counts faces, so a share gives real dice only if none is negative.";
 
 pub(super) fn blocks(story: &Story) -> Vec<Block> {
     let shares = &story.sharing.shares;
@@ -17,6 +18,7 @@ pub(super) fn blocks(story: &Story) -> Vec<Block> {
         return vec![titled("The shares.", by_computer(story))];
     }
     if let [only] = &shares[..] {
+        let (story, only) = &story.lettered(only);
         let lead = match story.sides.len() {
             0 => {
                 return vec![
@@ -28,14 +30,17 @@ pub(super) fn blocks(story: &Story) -> Vec<Block> {
             _ => "That leaves only one way to share the factors.",
         };
         return vec![
-            titled("Expanding.", lead),
+            titled("Expanding.", format!("{lead} {REAL}")),
             Block::List { numbered: false, items: dice(story, only) },
             Block::Paragraph(verdict(story, only)),
         ];
     }
-    let cases = (1..).zip(shares).map(|(place, share)| Block::Case {
-        label: strong(format!("Share {place}.")),
-        body: vec![Block::Lines([dice(story, share), vec![verdict(story, share)]].concat())],
+    let cases = (1..).zip(shares).map(|(place, share)| {
+        let (story, share) = &story.lettered(share);
+        Block::Case {
+            label: strong(format!("Share {place}.")),
+            body: vec![Block::Lines([dice(story, share), vec![verdict(story, share)]].concat())],
+        }
     });
     std::iter::once(titled("The shares.", overview(story))).chain(cases).collect()
 }
@@ -59,7 +64,7 @@ fn overview(story: &Story) -> String {
     };
     let ways = ways_to_share(story, &spelt(shares.len()));
     let choices = if how.is_empty() { choices_for_one_of_two(story) } else { None }.unwrap_or_default();
-    format!("{choices}{ways}{how}. A coefficient counts faces, so a share gives real dice only if none is negative.")
+    format!("{choices}{ways}{how}. {REAL}")
 }
 
 /// For two dice that could swap places: the count that a reader would make first.
@@ -67,10 +72,9 @@ fn choices_for_one_of_two(story: &Story) -> Option<String> {
     let can_swap = story.sides.len() == 2 && story.sharing.splits.iter().all(|split| split[0] == split[1]);
     (can_swap && story.has_names()).then(|| {
         let choices = story.sharing.shares.iter().map(|share| share.dice.iter().dedup().count()).sum();
-        let [first, second] = [0, 1].map(|die| story.name(die));
         format!(
-            "Die {first} can choose its factors in {} ways, and {second} takes the rest, but swapping the dice gives \
-             the same pair. ",
+            "One die can choose its factors in {} ways, and the other takes the rest, but swapping the dice gives the \
+             same pair. ",
             spelt(choices)
         )
     })
@@ -84,7 +88,7 @@ fn by_computer(story: &Story) -> String {
         _ => format!("All but {} have a negative coefficient or break a rule.", number(kept)),
     };
     let ways = ways_to_share(story, &number(story.sharing.tried));
-    format!("{ways}. These are too many to print, so they were expanded and checked by computer. {result}")
+    format!("{ways}. {REAL} The shares are too many to print, so they were expanded and checked by computer. {result}")
 }
 
 /// A line for each different die. Where one die sinks the share, only that one is expanded.
@@ -112,7 +116,13 @@ fn dice(story: &Story, share: &Share) -> Vec<Line> {
             _ => Line::from(format!("{}: ", counted(count, "die"))).then(math),
         }
     };
-    groups.map(line).collect()
+    let known = (0..story.given.len()).filter(|_| story.has_names()).map(|die| story.known_name(die)).collect_vec();
+    let known = match &known[..] {
+        [] => None,
+        [only] => Some(format!("{only} is the known die")),
+        _ => Some(format!("{} are the known dice, in the order above", listed(known, "and"))),
+    };
+    known.map(Line::from).into_iter().chain(groups.map(line)).collect()
 }
 
 fn power_of_x(story: &Story, die: usize) -> String {
@@ -163,9 +173,9 @@ fn verdict(story: &Story, share: &Share) -> Line {
             prose(real.into_iter().chain(slides::of_share(story, share)).join(" "))
         }
     };
-    let ending = match story.count(share).filter(|count| !count.is_one()) {
+    let ending = match story.label(share) {
         _ if !share.verdict.keeps() => "Rejected.".to_owned(),
-        Some(count) => format!("Kept, giving {}.", counted(count, "solution")),
+        Some(label) => format!("Kept: {label}."),
         None => "Kept.".to_owned(),
     };
     if reason.0.is_empty() { strong(ending) } else { reason.then(" ").then(strong(ending)) }

@@ -9,8 +9,8 @@ use crate::model::{Die, Puzzle, Sides};
 use crate::order::Ordered;
 use crate::proof::factor::Kind;
 use crate::report::document::{Block, Line, Math};
-use crate::report::formula::{formula, prose};
-use crate::report::words::{counted, die_name, listed, number, spelt};
+use crate::report::formula::prose;
+use crate::report::words::{counted, listed, number, spelt};
 
 const TITLE: &str = "The sides.";
 const PRINTED_SPLITS: usize = 6;
@@ -31,7 +31,9 @@ pub(super) fn known_dice_do_not_divide(puzzle: &Puzzle) -> Vec<Block> {
     vec![
         titled(known_title(dice.len()), lead),
         Block::Formula(whole),
-        paragraph("This does not divide $P(x)$: no choice of the factors above gives it, whatever the power of $x$."),
+        paragraph(
+            "No choice of the factors above gives this, whatever the power of $x$, so it does not divide $P(x)$.",
+        ),
     ]
 }
 
@@ -40,15 +42,8 @@ pub(super) fn known_dice(story: &Story) -> Vec<Block> {
         return Vec::new();
     }
     let line = |(index, die): (usize, &&Die)| {
-        let start = if story.has_names() { formula(format!("{}(x) =", die_name(index))) } else { Math::default() };
         let factored = product(story.factors, &story.sharing.known[index].takes, &raised("x", die.lowest()));
-        Line::from(start.then(polynomial_of(die)).then("=").then(factored))
-    };
-    let names = listed((0..story.given.len()).map(die_name), "and");
-    let lead = match story.given.len() {
-        _ if !story.has_names() => "In terms of these factors, we are given".to_owned(),
-        1 => format!("Let it be {names}. Then"),
-        _ => format!("Let them be {names}. Then"),
+        Line::from(polynomial_of(die).then("=").then(factored))
     };
     let rest = match story.sides.len() {
         0 => ", and there is no other die.",
@@ -57,7 +52,7 @@ pub(super) fn known_dice(story: &Story) -> Vec<Block> {
     };
     let left = product(story.factors, &story.pool, &raised("x", story.lowest_sum));
     vec![
-        titled(known_title(story.given.len()), lead),
+        titled(known_title(story.given.len()), "In terms of these factors, we are given"),
         Block::List { numbered: false, items: story.given.iter().enumerate().map(line).collect() },
         Block::Paragraph(prose("Dividing $P(x)$ by this leaves ").then(left).then(rest)),
     ]
@@ -112,9 +107,15 @@ fn equal_shares(story: &Story) -> String {
 fn needs(story: &Story) -> String {
     let at_one = (0..story.sides.len()).map(|die| format!("{}(1)", story.name(die)));
     let need = match story.sides.iter().all_equal_value() {
-        Ok(Sides::Exactly(sides)) if story.has_names() => format!("we need ${} = {sides}$", at_one.format(" = ")),
-        Ok(&sides) => format!("each die must have the value {} there", wanted(sides)),
-        Err(_) if story.has_names() && !story.sides.contains(&Sides::Any) => {
+        Ok(Sides::Exactly(sides)) if story.has_fixed_names() => format!("we need ${} = {sides}$", at_one.format(" = ")),
+        Ok(&sides) => {
+            format!(
+                "each {}die must have the value {} there",
+                if story.given.is_empty() { "" } else { "other " },
+                wanted(sides)
+            )
+        }
+        Err(_) if story.has_fixed_names() => {
             let each = at_one.zip(&story.sides).map(|(die, sides)| format!("{die} = {sides}"));
             format!("we need {}", each_listed(each, "and"))
         }
@@ -134,8 +135,8 @@ fn values(story: &Story) -> String {
     let values = Some(each_listed(values, "and")).filter(|values| !values.is_empty());
     let values = values.map(|values| format!(", which are {values}")).unwrap_or_default();
     let has_primes = left(story).any(|index| story.factors[index].kind == Kind::Prime);
-    let primes = if has_primes { ", and a prime is worth itself" } else { "" };
-    format!("A die's value is the product of its factors' values{values}. A power of $x$ is worth 1{primes}.")
+    let primes = if has_primes { ", and a prime has its own value" } else { "" };
+    format!("A die's value is the product of its factors' values{values}. A power of $x$ has the value 1{primes}.")
 }
 
 /// `2 × 2 × 3`, or with many values `2^40 × 3^40`.
@@ -171,7 +172,7 @@ fn forced(story: &Story) -> String {
     let is_level = splits.iter().all(|split| split.iter().all_equal());
     let link = if is_level || story.tells_dice_apart() { ", and" } else { ". Apart from the order of the dice," };
     let ways = match splits {
-        _ if values.is_empty() => "No factor is worth more than 1, so every die has just one side.".to_owned(),
+        _ if values.is_empty() => "No factor has a value above 1, so every die has just one side.".to_owned(),
         [] => return no_split(story, &lead, &values),
         [only] => format!("{lead}{link} the only way is {}. {}", split(story, only), takes(story, only)),
         _ if splits.len() <= PRINTED_SPLITS => {
@@ -199,12 +200,12 @@ fn no_split(story: &Story, lead: &str, values: &[u64]) -> String {
         |&&value: &&u64| sides.as_ref().is_some_and(|all| all.iter().all(|&sides| u64::from(sides) % value != 0));
     if let Some(value) = values.iter().find(fits_none) {
         let sides = listed(sides.iter().flatten().dedup(), "or");
-        return format!("Some die must take the factor that is worth {value}, but {value} does not divide {sides}.");
+        return format!("Some die must take the factor with the value {value}, but {value} does not divide {sides}.");
     }
     if values.len() < story.sides.len() && !story.sides.contains(&Sides::Exactly(1)) {
         let only = spelt(values.len());
         return format!(
-            "Each of the {dice} dice needs a factor that is worth more than 1, and there {} only {only}.",
+            "Each of the {dice} dice needs a factor with a value above 1, and there {} only {only}.",
             if values.len() == 1 { "is" } else { "are" }
         );
     }
@@ -216,11 +217,12 @@ fn for_each_die(story: &Story, split: &[Vec<u64>], say: impl Fn(&[u64], &str, bo
     if split.iter().all_equal() {
         return vec![say(&split[0], "each die", false)];
     }
-    if story.has_names() {
+    if story.has_fixed_names() && story.tells_dice_apart() {
         return split.iter().enumerate().map(|(die, values)| say(values, &story.name(die), false)).collect();
     }
-    let groups = split.iter().dedup_with_count().map(|(count, values)| match count {
-        1 => say(values, "one die", false),
+    let groups = split.iter().dedup_with_count().enumerate().map(|(place, (count, values))| match count {
+        1 if place == 0 => say(values, "one die", false),
+        1 => say(values, if split.len() == 2 { "the other" } else { "another" }, false),
         _ => say(values, &format!("{} dice", spelt(count)), true),
     });
     groups.collect()
@@ -237,7 +239,7 @@ fn takes(story: &Story, split: &[Vec<u64>]) -> String {
             format!("the factor ${}$", raised(&value.to_string(), count as u32))
         }
         [only] => format!("${}$", raised(&name(story.factors, only), count as u32)),
-        _ => format!("{} of the factors worth {value}", spelt(count)),
+        _ => format!("{} of the factors with the value {value}", spelt(count)),
     };
     let say = |values: &[u64], who: &str, several: bool| {
         let named_first = values.iter().dedup_with_count().ordered_by_key(|&(_, &value)| worth(value).len() > 1);
@@ -254,7 +256,7 @@ fn free(story: &Story) -> String {
     let die = if story.sides.len() == 2 { "either die" } else { "any die" };
     match free[..] {
         _ if free.is_empty() || story.sharing.tried == 0 => String::new(),
-        [only] if story.pool[only] == 1 => format!(" Being worth 1, {names} can go to {die}."),
-        _ => format!(" Being worth 1, each copy of {names} can go to {die}."),
+        [only] if story.pool[only] == 1 => format!(" With the value 1, {names} can go to {die}."),
+        _ => format!(" With the value 1, each copy of {names} can go to {die}."),
     }
 }

@@ -14,7 +14,9 @@ pub(super) fn powers_of_x(story: &Story) -> Vec<Block> {
     let (dice, sum) = (story.sides.len(), story.lowest_sum);
     let text = match story.starts {
         LowestFaces::At(_) if dice <= 1 => return Vec::new(),
-        LowestFaces::Impossible => impossible(story),
+        LowestFaces::Impossible => {
+            format!("The power of $x$ that a die takes is its lowest face. {}", impossible(story))
+        }
         LowestFaces::At(face) => {
             let why =
                 if story.rules.identical { "they are equal".to_owned() } else { format!("each is at least ${face}$") };
@@ -49,6 +51,11 @@ fn open(story: &Story) -> String {
     let (sum, faces) = (story.lowest_sum, story.rules.faces);
     let unknowns = (0..story.sides.len()).map(|die| story.unknown(die)).collect_vec();
     let equation = match story.has_names() {
+        true if !story.given.is_empty() => {
+            format!(
+                "Write $a$ for the power that die A takes, and so on. Without the known dice these add up to ${sum}$"
+            )
+        }
         true => format!("Call these powers {}: then ${} = {sum}$", each_listed(&unknowns, "and"), unknowns.join(" + ")),
         false => format!("These powers add up to ${sum}$"),
     };
@@ -93,7 +100,7 @@ fn range(story: &Story, share: &Share) -> String {
         false => format!("No face may be above ${max}$. "),
     });
     let slides = share.verdict.slides();
-    let twins = share.dice.iter().tuple_windows().any(|(a, b)| a == b);
+    let twins = !share.dice.iter().map(|part| &part.takes).all_unique();
     let choices = match slides.len() {
         _ if share.dice.len() == 2 && story.has_names() => range_of_two(story, share),
         1..=PRINTED_SLIDES => {
@@ -169,8 +176,7 @@ pub(super) fn lacking(story: &Story, known: &Known, faces: &Die) -> String {
 /// For slides too many to list, a word on the rules that only some of them obey.
 fn other_rules(story: &Story, example: &[i64]) -> Option<String> {
     let rules = story.rules;
-    let told_already = [Rule::Dice, Rule::Sides, Rule::Faces, Rule::Known, Rule::Identical, Rule::Distinct];
-    let has_others = rules.known.len() > story.given.len() || rules.first_outside(&told_already).is_some();
+    let has_others = story.sharing.leaves_rules_to_slides(rules);
     let example = each_listed(example, "and");
     has_others.then(|| match rules.faces.is_unbounded() {
         true => format!("With lowest faces {example}, the dice obey the other rules too."),

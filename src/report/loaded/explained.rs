@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{LoadingsJson, factors, obstacle, weights};
+use crate::model::loaded::{NegativeWeight, Real, RealFactor, RealFactoring, TriedSharing};
 use crate::report::document::{Block, Document, code, command, line_of};
-use crate::report::proof::{MOST_FAMILIES, VERSION};
+use crate::report::proof::VERSION;
 use crate::report::setting::turn_on;
+use crate::report::solved::families::MOST_EXPLAINED;
 use crate::report::{Ending, Message, Present, json};
 use crate::request::{Basis, LoadedExplanation};
 
@@ -25,21 +28,18 @@ impl LoadedExplanation {
     /// What the search found, with no pretence that it is a proof.
     fn by_computer(&self) -> Vec<Block> {
         let (loadings, found) = (&self.loadings, &self.loadings.found);
-        let admission = "The table's real factors can be shared among the dice in too many ways to check by hand, so \
-                         they were checked by computer.";
+        let admission = "No argument was found that is short enough to check by hand. Instead, the ways to share the \
+                         table's real factors among the dice were checked by computer.";
         let solve = code(command("solve", Some(turn_on("loaded"))));
         let rest = line_of!["For the rest, run ", solve, " with ", code(turn_on("all")), "."];
         let blocks = loadings.is_complete().then(|| Block::Paragraph(admission.into())).into_iter();
-        let blocks = blocks.chain([Block::Paragraph(loadings.verdict())]).chain(weights::blocks(found, MOST_FAMILIES));
-        blocks.chain((found.families.len() > MOST_FAMILIES).then_some(Block::Paragraph(rest))).collect()
+        let blocks = blocks.chain([Block::Paragraph(loadings.verdict())]).chain(weights::blocks(found, MOST_EXPLAINED));
+        blocks.chain((found.families.len() > MOST_EXPLAINED).then_some(Block::Paragraph(rest))).collect()
     }
 
     fn proof(&self) -> Value {
         match (&self.factoring, &self.loadings.found.impossible) {
-            (Some(argument), _) => {
-                let ((factors, sharings), stride) = (factors::data(argument), argument.split.stride);
-                json!({"version": VERSION, "method": "real-factors", "stride": stride, "factors": factors, "sharings": sharings})
-            }
+            (Some(argument), _) => by_factors(argument),
             (None, Some(impossible)) => {
                 let reason = obstacle::in_words(impossible, &self.loadings.question);
                 json!({"version": VERSION, "method": "obstacle", "rule": obstacle::rule(impossible), "reason": reason})
@@ -48,6 +48,32 @@ impl LoadedExplanation {
             (None, None) => json!({"version": VERSION, "method": "computer"}),
         }
     }
+}
+
+fn by_factors(proof: &RealFactoring) -> Value {
+    let exact = |real: &Real| real.exact.as_ref().map(ToString::to_string);
+    let factor = |factor: &RealFactor| {
+        json!({
+            "coefficients": factor.coefficients.iter().map(|real| real.rounded).collect_vec(),
+            "exact": factor.coefficients.iter().map(exact).collect_vec(),
+            "multiplicity": factor.multiplicity,
+            "divides": proof.wholes[factor.whole].iter().map(json::signed).collect_vec(),
+        })
+    };
+    let sharing = |sharing: &TriedSharing| match &sharing.outcome {
+        Ok(count) => json!({"shares": sharing.shares, "solutions": count}),
+        Err(NegativeWeight { die, power, coefficient }) => json!({
+            "shares": sharing.shares,
+            "negative": {"die": die, "power": power, "coefficient": coefficient.rounded, "exact": exact(coefficient)},
+        }),
+    };
+    json!({
+        "version": VERSION,
+        "method": "real-factors",
+        "stride": proof.stride,
+        "factors": proof.factors.iter().map(factor).collect_vec(),
+        "sharings": proof.sharings.iter().map(sharing).collect_vec(),
+    })
 }
 
 impl Present for LoadedExplanation {

@@ -3,6 +3,7 @@
 mod explained;
 mod factors;
 pub(super) mod hints;
+mod notation;
 mod obstacle;
 mod weights;
 
@@ -55,7 +56,7 @@ impl LoadedPuzzle {
     }
 
     pub(super) fn rules_as_json(&self) -> Value {
-        let mut rules = json::rules(&self.puzzle.rules);
+        let mut rules = json::rules(&self.puzzle);
         (rules["sides"], rules["loaded"]) = (Value::Null, true.into());
         rules
     }
@@ -109,6 +110,7 @@ impl Loadings {
             complete: self.is_complete(),
             solutions: (!self.count_only).then(|| solutions().collect()),
             rules: self.subject.rules_as_json(),
+            running_sums: None,
             methods: if self.is_complete() { &[Method::Factor] } else { &[] },
         };
         let puzzle = &self.subject.puzzle;
@@ -127,10 +129,7 @@ impl Present for Loadings {
         if !self.count_only && listed < self.found.count {
             document.blocks.push(families::rest(self.found.count - listed));
         }
-        if listed > 0 {
-            let note = "Decimals are rounded, but every sign and every 0 is exact. Multiplied back to the table.";
-            document.blocks.push(Block::Note(note.into()));
-        }
+        document.blocks.extend((listed > 0).then(|| Block::Note("Multiplied back to the table.".into())));
         document
     }
 
@@ -147,7 +146,7 @@ impl Present for Loadings {
             complete: self.is_complete(),
             rules: self.subject.rules_in_words(),
         };
-        let solutions = self.solutions();
+        let solutions = self.found.families.iter().flat_map(weights::numbered).collect::<Vec<_>>();
         let dice =
             (1u64..).zip(&solutions).flat_map(|(place, dice)| dice.iter().enumerate().map(move |die| (place, die)));
         let rows = dice.flat_map(|(place, (index, die))| {

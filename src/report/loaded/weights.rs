@@ -10,6 +10,8 @@ use crate::solve::loaded::{Found, LoadedDie, LoadedFamily, LoadedQuestion};
 
 /// With more allowed faces than this, JSON leaves out the weights that are zero.
 const MOST_ZEROS: i64 = 1000;
+/// The slide that is shown is one of the first so many, which `solve` keeps even when its list is cut.
+const CANDIDATES: usize = 20;
 
 #[derive(Serialize)]
 pub(super) struct WeightsJson<'a> {
@@ -49,13 +51,21 @@ pub(super) fn blocks(found: &Found, most: usize) -> Vec<Block> {
         before += family.count;
         family_block(family, label)
     };
-    found.families.iter().take(most).map(block).collect()
+    let shown = || found.families.iter().take(most);
+    let is_rounded = shown().flat_map(|family| &family.shapes).any(|shape| shape.exact.is_none());
+    let note = "Decimals are rounded to six figures, but every 0 is exact.";
+    shown().map(block).chain(is_rounded.then(|| Block::Note(note.into()))).collect()
+}
+
+/// The members of a family in the order of their numbers, each with its dice in the order of their letters.
+pub(super) fn numbered(family: &LoadedFamily) -> impl Iterator<Item = Vec<LoadedDie>> {
+    family.members.iter().map(|starts| family.member(starts))
 }
 
 fn family_block(family: &LoadedFamily, label: String) -> Block {
     let top_face =
         |starts: &&Vec<i64>| family.member(starts).iter().map(|die| die.start + die.shape.width() as i64).max();
-    let shown = family.members.iter().min_by_key(top_face).map(Vec::as_slice).unwrap_or_default();
+    let shown = family.members.iter().take(CANDIDATES).min_by_key(top_face).map(Vec::as_slice).unwrap_or_default();
     let dice = family.member(shown);
     let is_ordinary = dice.iter().all(|die| die.shape.is_ordinary(die.start));
     let label = line_of![strong(label), if is_ordinary { " (the ordinary fair dice)" } else { "" }];

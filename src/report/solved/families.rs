@@ -7,8 +7,9 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use crate::budget::Budget;
-use crate::model::{Die, Family, Outcome, Rules, Solution};
-use crate::report::document::{Block, Line, code, line_of, strong};
+use crate::model::{Die, Family, Outcome, Rules, Shapes, Solution};
+use crate::order::Ordered;
+use crate::report::document::{Block, Line, code, command, line_of, strong};
 use crate::report::formula::prose;
 use crate::report::setting::{set, turn_on};
 use crate::report::words::{die_name, number};
@@ -16,9 +17,24 @@ use crate::solve::Slides;
 
 /// Ample for finding the two ends of a range of slides.
 const RANGE_WORK: u64 = 50_000_000;
+/// The member that stands for a family is one of its first so many, however many were listed.
+const CANDIDATES: usize = 200;
+/// The most families that a worked solution ends with.
+pub(crate) const MOST_EXPLAINED: usize = 10;
 
 /// The families that were listed, each with its dice and the range of its slides.
 pub(crate) fn blocks(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
+    up_to(usize::MAX, outcome, rules)
+}
+
+/// The first few of them, and where to find the rest.
+pub(crate) fn first_few(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
+    let rest = line_of!["For the rest, run ", code(command("solve", None)), " with ", code(turn_on("all")), "."];
+    let rest = (outcome.families.len() > MOST_EXPLAINED).then_some(Block::Paragraph(rest));
+    up_to(MOST_EXPLAINED, outcome, rules).into_iter().chain(rest).collect()
+}
+
+fn up_to(most: usize, outcome: &Outcome, rules: &Rules) -> Vec<Block> {
     if let [only] = outcome.families.as_slice()
         && outcome.family_count == 1
         && only.count.is_one()
@@ -35,7 +51,7 @@ pub(crate) fn blocks(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
         let slides = (!family.count.is_one()).then(|| Block::Paragraph(slides(family, &shown, rules)));
         Block::Case { label, body: [dice(&shown)].into_iter().chain(slides).collect() }
     };
-    outcome.families.iter().map(family_block).collect()
+    outcome.families.iter().take(most).map(family_block).collect()
 }
 
 /// `Solution 3`, or `Solutions 3 to 5`, for a family that comes after so many solutions.
@@ -70,19 +86,49 @@ pub(crate) fn named(dice: impl IntoIterator<Item = Die>) -> Block {
     Block::Dice(dice.into_iter().enumerate().map(|(index, die)| (die_name(index), die)).collect())
 }
 
-/// The member that stands for a family: the ordinary dice, or else the listed one that is most level.
-pub(super) fn representative(family: &Family, rules: &Rules) -> Solution {
+/// The member that stands for a family: the ordinary dice, or else the one that is most level.
+pub(crate) fn representative(family: &Family, rules: &Rules) -> Solution {
     let first = &family.members[0];
     let ordinary = Solution::new(first.dice().iter().map(|die| die.starting_at(1)));
     if ordinary.is_ordinary() && ordinary.lowest_total() == first.lowest_total() && rules.broken_by(&ordinary).is_none()
     {
         return ordinary;
     }
-    let unevenness = |member: &&Solution| {
+    if family.members.len() <= CANDIDATES && family.count == BigUint::from(family.members.len()) {
+        return most_level(&family.members).unwrap_or(first).clone();
+    }
+    let budget = Budget::unlimited().limited_to(RANGE_WORK);
+    let candidates = Slides::new(&first.shapes(), rules).list(CANDIDATES, &mut budget.meter()).unwrap_or_default();
+    most_level(&candidates).unwrap_or(first).clone()
+}
+
+fn most_level<'a>(members: impl IntoIterator<Item = &'a Solution>) -> Option<&'a Solution> {
+    members.into_iter().min_by_key(|member| {
         let lowest = member.dice().iter().map(Die::lowest).minmax().into_option().map(|(least, most)| most - least);
-        (lowest, member.dice().iter().map(Die::highest).max())
+        (!member.is_ordinary(), lowest, member.dice().iter().map(Die::highest).max(), *member)
+    })
+}
+
+/// For each die of `shown` in turn, the place among `dice` of the one that is a slide of it.
+pub(crate) fn places_of(shown: &Solution, dice: &[Die]) -> Vec<usize> {
+    let mut free = (0..dice.len()).ordered_by_key(|&place| dice[place].lowest()).collect_vec();
+    let place_of = |die: &Die| Some(free.remove(free.iter().position(|&it| dice[it].shape() == die.shape())?));
+    shown.dice().iter().filter_map(place_of).collect()
+}
+
+/// The solutions in the order of their numbers, each with its dice in the order of their letters. A die keeps its
+/// letter as it slides, and the slides of a family go up with the lowest face of A.
+pub(crate) fn numbered(solutions: &[&Solution]) -> Vec<Vec<Die>> {
+    let shapes = solutions.iter().map(|solution| solution.shapes()).collect_vec();
+    let family = |wanted: &Shapes| {
+        let members = shapes.iter().positions(|it| it == wanted).map(|place| solutions[place]).collect_vec();
+        let shown = most_level(members.iter().copied()).unwrap_or(members[0]);
+        let lettered = |set: &Solution| {
+            places_of(shown, set.dice()).into_iter().map(|place| set.dice()[place].clone()).collect_vec()
+        };
+        members.into_iter().map(lettered).ordered_by_key(|dice| dice.iter().map(Die::lowest).collect_vec())
     };
-    family.members.iter().min_by_key(unevenness).unwrap_or(first).clone()
+    shapes.iter().unique().flat_map(family).collect()
 }
 
 fn slides(family: &Family, shown: &Solution, rules: &Rules) -> Line {

@@ -29,6 +29,8 @@ pub(crate) struct OutcomeJson<'a, S = &'a Solution> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<S>>,
     pub rules: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub running_sums: Option<Value>,
     pub methods: &'a [Method],
 }
 
@@ -39,7 +41,8 @@ impl<'a> OutcomeJson<'a> {
             count: json::integer(&outcome.count),
             complete: outcome.is_complete(),
             solutions: with_solutions.then(|| outcome.solutions()),
-            rules: json::rules(&puzzle.rules),
+            rules: json::rules(puzzle),
+            running_sums: json::running_sums(&puzzle.table),
             methods: outcome.methods(),
         }
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::obstacle::Impossible;
 use super::signs::Shape;
+use crate::model::loaded::Impossible;
 use crate::model::{Extent, Fraction, Status};
 use crate::order::order_by;
 

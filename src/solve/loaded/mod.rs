@@ -22,11 +22,11 @@ use super::gate::Gate;
 use crate::budget::{Budget, Meter, Stop};
 use crate::error::Result;
 use crate::model::Extent;
-pub(crate) use argument::{LoadedStep, RealFactoring, TriedSharing, argument};
+use crate::model::loaded::Impossible;
+pub(crate) use argument::argument;
 pub use found::LoadedDie;
 pub(crate) use found::{Found, LoadedFamily};
-pub(crate) use obstacle::Impossible;
-pub(crate) use pieces::{PieceForm, RealFactors};
+use pieces::RealFactors;
 pub(crate) use question::{LoadedQuestion, Quota};
 use sieve::Sieve;
 use signs::{Shape, SignFinder, Signs};
@@ -54,9 +54,12 @@ fn search(
     if found.impossible.is_some() {
         return Ok(());
     }
-    let Some(split) = RealFactors::of(question, meter)? else {
-        found.impossible = Some(Impossible::Known);
-        return Ok(());
+    let split = match RealFactors::of(question, meter)? {
+        Ok(split) => split,
+        Err(leftover) => {
+            found.impossible = Some(Impossible::Known(leftover));
+            return Ok(());
+        }
     };
     let mut judge = SignFinder::new(&split);
     let mut chances = vec![0.0; question.ways.degree() + 1];

@@ -7,20 +7,10 @@ use num_traits::Pow;
 use super::ball::cost;
 use super::question::LoadedQuestion;
 use crate::budget::{Meter, Stop};
+use crate::model::loaded::Impossible;
 
 /// Larger powers could not be interrupted in time, so such tables are left to the search.
 const MOST_BITS: u64 = 1 << 18;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Impossible {
-    /// A total occurs that the faces cannot reach.
-    Reach { total: i64 },
-    /// The table runs from all dice lowest to all dice highest, with these probabilities. That forces more
-    /// probability than there is on the total where `high` of the dice are highest and the rest lowest.
-    Ends { high: usize, total: i64, first: BigRational, middle: BigRational, last: BigRational },
-    /// Dividing by the known dice leaves a remainder or a negative coefficient.
-    Known,
-}
 
 pub(super) fn find(question: &LoadedQuestion, meter: &mut Meter) -> Result<Option<Impossible>, Stop> {
     let dice = question.rules.dice() as i64;

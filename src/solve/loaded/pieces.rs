@@ -1,6 +1,6 @@
 //! The table's polynomial, less the known dice, as a product of real factors.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -10,6 +10,7 @@ use super::question::LoadedQuestion;
 use super::roots::{self, Root};
 use crate::budget::{Meter, Stop};
 use crate::model::Die;
+use crate::model::loaded::Leftover;
 use crate::order::order_by;
 use crate::poly::{self, Poly};
 
@@ -21,7 +22,7 @@ pub(super) struct Irreducible {
 }
 
 /// A factor that goes to a die whole.
-pub(crate) struct Piece {
+pub(super) struct Piece {
     pub(super) irreducible: usize,
     /// The root of a monic real factor of the irreducible. With none, the piece is all of it.
     pub(super) root: Option<Root>,
@@ -30,20 +31,9 @@ pub(crate) struct Piece {
     pub(super) rounded: Vec<(f64, f64)>,
 }
 
-/// How a piece is best written.
-pub(crate) enum PieceForm<'a> {
-    Integer(&'a Poly),
-    /// x² - 2 cos(2π `turns` / `order`) x + 1.
-    Cosine {
-        turns: usize,
-        order: usize,
-    },
-    Decimal,
-}
-
 /// What is left to share, and among whom. The polynomials are in x^`stride`: when only every k-th total
 /// occurs, only every k-th face of a die can have weight, since no weights cancel.
-pub(crate) struct RealFactors {
+pub(super) struct RealFactors {
     pub(super) irreducibles: Vec<Irreducible>,
     /// Those with roots nearest to the positive real axis come first.
     pub pieces: Vec<Piece>,
@@ -68,18 +58,21 @@ pub(super) fn proportions(die: &Die, meter: &mut Meter) -> Result<Poly, Stop> {
 }
 
 impl RealFactors {
-    /// Nothing if the known dice leave no table for the others.
-    pub(super) fn of(question: &LoadedQuestion, meter: &mut Meter) -> Result<Option<Self>, Stop> {
+    /// The inner error says why the known dice leave no table for the others.
+    pub(super) fn of(question: &LoadedQuestion, meter: &mut Meter) -> Result<Result<Self, Leftover>, Stop> {
         let rules = &question.rules;
         let mut known: Vec<Die> = rules.whole_dice().cloned().collect();
         if rules.identical && !known.is_empty() {
             known.resize(rules.dice(), known[0].clone());
         }
-        let Some(rest) = less_known(&question.ways, &known, meter)? else { return Ok(None) };
+        let Some(rest) = less_known(&question.ways, &known, meter)? else { return Ok(Err(Leftover::Remainder)) };
+        if rest.coefficients().iter().any(Signed::is_negative) {
+            return Ok(Err(Leftover::Negative(rest.coefficients().to_vec())));
+        }
         let lowest_total = question.lowest_total - known.iter().map(Die::lowest).sum::<i64>();
         let dice = rules.dice() - known.len();
         if dice == 0 && (rest.degree(), lowest_total) != (0, 0) {
-            return Ok(None);
+            return Ok(Err(Leftover::Unused));
         }
         let (rest, stride) = rest.deflated();
         let mut split = Self {
@@ -94,7 +87,7 @@ impl RealFactors {
             known,
         };
         split.factor(&rest, meter)?;
-        Ok(Some(split))
+        Ok(Ok(split))
     }
 
     fn factor(&mut self, rest: &Poly, meter: &mut Meter) -> Result<(), Stop> {
@@ -129,23 +122,12 @@ impl RealFactors {
         Ok(())
     }
 
-    pub(crate) fn form(&self, piece: &Piece) -> PieceForm<'_> {
-        let irreducible = &self.irreducibles[piece.irreducible];
-        match (&piece.root, irreducible.order) {
-            (None, _) => PieceForm::Integer(&irreducible.poly),
-            (_, Some(order)) => {
-                PieceForm::Cosine { turns: (piece.angle() / TAU * order as f64).round() as usize, order }
-            }
-            (_, None) => PieceForm::Decimal,
-        }
-    }
-
     /// The degree of the product of so many of each piece.
-    pub(crate) fn degree(&self, share: &[u32]) -> usize {
+    pub(super) fn degree(&self, share: &[u32]) -> usize {
         self.pieces.iter().zip(share).map(|(piece, &count)| piece.degree() * count as usize).sum()
     }
 
-    pub(crate) fn multiplicities(&self) -> Vec<u32> {
+    pub(super) fn multiplicities(&self) -> Vec<u32> {
         self.pieces.iter().map(|piece| piece.multiplicity).collect()
     }
 }
@@ -167,15 +149,15 @@ fn less_known(ways: &Poly, known: &[Die], meter: &mut Meter) -> Result<Option<Po
         let Some(quotient) = rest.quotient(&proportions(die, meter)?, meter)? else { return Ok(None) };
         rest = quotient;
     }
-    Ok((!rest.coefficients().iter().any(Signed::is_negative)).then_some(rest))
+    Ok(Some(rest))
 }
 
 impl Piece {
-    pub(crate) fn degree(&self) -> usize {
+    pub(super) fn degree(&self) -> usize {
         self.rounded.len() - 1
     }
 
-    pub(crate) fn coefficients(&self) -> impl DoubleEndedIterator<Item = f64> + ExactSizeIterator + '_ {
+    pub(super) fn coefficients(&self) -> impl DoubleEndedIterator<Item = f64> + ExactSizeIterator + '_ {
         self.rounded.iter().map(|&(value, _)| value)
     }
 

@@ -53,6 +53,11 @@ impl Root {
         self.centre.im.is_zero()
     }
 
+    /// The real and imaginary parts of the centre, at a precision no finer than its own.
+    pub fn centre(&self, bits: u64) -> (BigInt, BigInt) {
+        (&self.centre.re >> (self.bits - bits), &self.centre.im >> (self.bits - bits))
+    }
+
     /// The monic real factor with this root, at a precision no finer than the root's own.
     pub fn factor(&self, bits: u64) -> Vec<Ball> {
         let ball = |centre: BigInt| Ball { centre, radius: self.radius.clone() }.coarser(self.bits - bits);

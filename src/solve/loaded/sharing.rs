@@ -32,7 +32,7 @@ pub(super) fn each(
 
 impl RealFactors {
     /// Whether the quadratics cannot all fit, as happens when dice of odd width have no linear factor to take.
-    pub(crate) fn has_too_many_quadratics(&self) -> bool {
+    fn has_too_many_quadratics(&self) -> bool {
         let quadratics =
             self.pieces.iter().filter(|piece| piece.degree() == 2).map(|piece| piece.multiplicity as usize);
         quadratics.sum::<usize>() > self.dice.saturating_mul(self.width / 2)

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
+use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::ball::{self, Ball, ratio};
@@ -20,12 +21,20 @@ use crate::order::order_by;
 
 use super::roots::Root;
 use crate::budget::{Meter, Stop};
+use crate::model::loaded::Real;
 use crate::poly::Poly;
 use crate::poly::arithmetic::totient;
 
 const FIRST_BITS: u64 = 128;
 /// A sign that this precision does not settle is left undecided.
 const MOST_BITS: u64 = 1 << 15;
+/// The most that goes into showing that a coefficient is a fraction, which only makes it neater.
+const MOST_BITS_FOR_FRACTIONS: u64 = 1 << 12;
+/// What a checker is given beyond the precision that was needed here.
+const SPARE_BITS: u64 = 64;
+
+/// The real and imaginary parts of the root of each piece that has one.
+type Centres = Vec<Option<(BigInt, BigInt)>>;
 
 /// The weights of a die, apart from where it starts.
 #[derive(Debug)]
@@ -55,7 +64,7 @@ fn weights(counts: &[BigInt], stride: usize, meter: &mut Meter) -> Result<Vec<(u
 
 /// A negative coefficient in the product of a die's pieces.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Negative {
+pub(super) struct Negative {
     pub die: usize,
     pub power: usize,
     pub coefficient: f64,
@@ -72,6 +81,8 @@ pub(super) struct SignFinder<'a> {
     split: &'a RealFactors,
     /// The root of each piece, as far as it has been refined.
     roots: Vec<Option<Root>>,
+    /// The highest precision that has been used.
+    finest: u64,
     /// With three dice or more, a share comes up again and again.
     recent: BTreeMap<Vec<u32>, Signs<Arc<Shape>>>,
 }
@@ -80,7 +91,46 @@ impl<'a> SignFinder<'a> {
     const MOST_REMEMBERED: usize = 10_000;
 
     pub fn new(split: &'a RealFactors) -> Self {
-        Self { split, roots: split.pieces.iter().map(|piece| piece.root.clone()).collect(), recent: BTreeMap::new() }
+        let roots = split.pieces.iter().map(|piece| piece.root.clone()).collect();
+        Self { split, roots, finest: FIRST_BITS, recent: BTreeMap::new() }
+    }
+
+    /// A precision that is enough to repeat all that has been decided, and the roots to that precision.
+    pub fn roots(&mut self, meter: &mut Meter) -> Result<(u64, Centres), Stop> {
+        let bits = self.finest + SPARE_BITS;
+        for (piece, root) in self.split.pieces.iter().zip(&mut self.roots) {
+            while let Some(root) = root.as_mut().filter(|root| root.bits < bits) {
+                root.refine(&self.split.irreducibles[piece.irreducible].poly, meter)?;
+            }
+        }
+        Ok((bits, self.roots.iter().map(|root| root.as_ref().map(|root| root.centre(bits))).collect()))
+    }
+
+    /// A coefficient of a share, exactly if it can be shown to be a fraction. With its denominators cleared it is an
+    /// algebraic integer, so the separation bound also holds for its distance from a whole number.
+    pub fn coefficient(&mut self, share: &[u32], power: usize, rounded: f64, meter: &mut Meter) -> Result<Real, Stop> {
+        let split = self.split;
+        let mut copies = vec![0; split.irreducibles.len()];
+        for (piece, &count) in split.pieces.iter().zip(share).filter(|(piece, _)| piece.root.is_some()) {
+            copies[piece.irreducible] = count.max(copies[piece.irreducible]);
+        }
+        let scale: BigInt =
+            split.irreducibles.iter().zip(copies).map(|(it, copies)| it.poly.leading().pow(copies)).product();
+        let separation = (self.conjugates(share) - 1).saturating_mul(split.degree(share) as u64 + split.height + 2);
+        let precisions = (FIRST_BITS.ilog2()..=MOST_BITS_FOR_FRACTIONS.ilog2()).map(|log| 1 << log);
+        for bits in precisions.take_while(|_| separation < MOST_BITS_FOR_FRACTIONS) {
+            let ball = self.product(share, bits, meter)?.swap_remove(power);
+            let (centre, radius) = (ball.centre * &scale, ball.radius * &scale);
+            let nearest: BigInt = (&centre + (BigInt::from(1) << (bits - 1))) >> bits;
+            let distance = (centre - (&nearest << bits)).abs();
+            if distance > radius {
+                break;
+            }
+            if (distance + radius).bits().saturating_add(separation) <= bits {
+                return Ok(Real::exactly(BigRational::new(nearest, scale)));
+            }
+        }
+        Ok(Real { rounded, exact: None })
     }
 
     /// The shapes of the dice with these shares, and then of the known dice.
@@ -139,6 +189,7 @@ impl<'a> SignFinder<'a> {
     }
 
     fn product(&mut self, share: &[u32], bits: u64, meter: &mut Meter) -> Result<Vec<Ball>, Stop> {
+        self.finest = self.finest.max(bits);
         let mut product = vec![Ball::exact(&1.into(), bits)];
         let held = self.split.pieces.iter().zip(&mut self.roots).zip(share).filter(|&(_, &count)| count > 0);
         for ((piece, root), &count) in held {

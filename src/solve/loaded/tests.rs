@@ -36,7 +36,8 @@ fn solved(question: &LoadedQuestion) -> Found {
 fn unpruned_count(question: &LoadedQuestion) -> u64 {
     let budget = Budget::unlimited();
     let split = RealFactors::of(question, &mut budget.meter()).unwrap().unwrap();
-    let cases = argument::cases(question, &split, usize::MAX, &mut budget.meter()).unwrap();
+    let cases =
+        argument::cases(question, &split, &mut SignFinder::new(&split), usize::MAX, &mut budget.meter()).unwrap();
     cases.iter().filter_map(|case| case.outcome.ok()).sum()
 }
 

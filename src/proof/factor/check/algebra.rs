@@ -9,10 +9,10 @@ use crate::proof::factor::Factor;
 use crate::proof::rejection::{Rejection, Replayed};
 
 /// The work of one multiply-add on big integers.
-pub(super) const BIG: usize = 60;
+pub(in crate::proof) const BIG: usize = 60;
 
 /// The product, in a type whose operations each take `cost` units of work.
-pub(super) fn product<N>(left: &[N], right: &[N], cost: usize, meter: &mut Meter) -> Replayed<Vec<N>>
+pub(in crate::proof) fn product<N>(left: &[N], right: &[N], cost: usize, meter: &mut Meter) -> Replayed<Vec<N>>
 where
     N: Clone + Zero + CheckedAdd + CheckedMul,
 {
@@ -27,6 +27,10 @@ where
     Ok(product)
 }
 
+pub(super) fn widened(factor: &Factor) -> Vec<BigInt> {
+    factor.coefficients.iter().map(|&coefficient| coefficient.into()).collect()
+}
+
 /// The product of so many copies of each factor.
 pub(super) fn expansion(takes: &[u32], factors: &[Factor], meter: &mut Meter) -> Replayed<Vec<i128>> {
     let mut expansion = vec![1];
@@ -39,7 +43,11 @@ pub(super) fn expansion(takes: &[u32], factors: &[Factor], meter: &mut Meter) ->
 }
 
 /// The quotient by long division, if it has whole coefficients and leaves no remainder.
-pub(super) fn quotient(mut rest: Vec<BigInt>, divisor: &[BigInt], meter: &mut Meter) -> Replayed<Option<Vec<BigInt>>> {
+pub(in crate::proof) fn quotient(
+    mut rest: Vec<BigInt>,
+    divisor: &[BigInt],
+    meter: &mut Meter,
+) -> Replayed<Option<Vec<BigInt>>> {
     let degree = divisor.len() - 1;
     let mut quotient = vec![BigInt::ZERO; rest.len().saturating_sub(degree)];
     for power in (0..quotient.len()).rev() {

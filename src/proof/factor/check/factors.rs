@@ -5,31 +5,24 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed};
 
-use super::algebra::{BIG, is_prime, product, quotient};
-use super::irreducible;
+use super::algebra::{is_prime, quotient, widened};
+use super::{irreducible, working};
 use crate::budget::Meter;
-use crate::proof::factor::{Factor, Kind};
+use crate::proof::factor::{Factor, FactorProof, Kind};
 use crate::proof::rejection::{Replayed, invalid, require};
 
-pub(super) fn check(factors: &[Factor], ways: &[BigInt], meter: &mut Meter) -> Replayed {
+pub(super) fn check(proof: &FactorProof, ways: &[BigInt], meter: &mut Meter) -> Replayed {
+    let factors = &proof.factors;
     require(factors.iter().map(|factor| &factor.coefficients).all_unique(), "a factor is listed twice")?;
-    let mut whole = vec![BigInt::one()];
     for factor in factors {
         let coefficients = widened(factor);
         require(coefficients.last().is_some_and(Signed::is_positive), "a factor does not lead with a positive term")?;
         let value: BigInt = coefficients.iter().sum();
         require(value == factor.value.into() && value.is_positive(), "the value of a factor at 1 is wrong")?;
         require(factor.copies > 0, "a factor has no copies")?;
-        for _ in 0..factor.copies {
-            whole = product(&whole, &coefficients, BIG, meter)?;
-        }
     }
-    require(whole == ways, "the factors do not multiply to the table")?;
+    working::check(&proof.working, factors, ways, meter)?;
     factors.iter().try_for_each(|factor| check_kind(factor, meter))
-}
-
-fn widened(factor: &Factor) -> Vec<BigInt> {
-    factor.coefficients.iter().map(|&coefficient| coefficient.into()).collect()
 }
 
 fn check_kind(factor: &Factor, meter: &mut Meter) -> Replayed {

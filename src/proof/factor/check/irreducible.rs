@@ -14,6 +14,19 @@ pub(super) fn confirm(polynomial: &[BigInt], meter: &mut Meter) -> Replayed {
     if confirmed { Ok(()) } else { Err(Rejection::Unsettled) }
 }
 
+/// Accepts only a polynomial with no repeated root, which would still be repeated modulo every prime.
+pub(in crate::proof) fn confirm_simple_roots(polynomial: &[BigInt], meter: &mut Meter) -> Replayed {
+    for prime in 1000..1500 {
+        if is_prime(prime, meter)? {
+            meter.spend(polynomial.len().saturating_pow(2))?;
+            if Modulo(prime).with_simple_roots(polynomial).is_some() {
+                return Ok(());
+            }
+        }
+    }
+    Err(Rejection::Unsettled)
+}
+
 /// A factor is still a factor modulo a prime, so its degree is a sum of the degrees of irreducible
 /// factors there. A few primes nearly always rule out every degree between them.
 fn no_degree_is_possible(polynomial: &[BigInt], meter: &mut Meter) -> Result<bool, Stop> {
@@ -58,14 +71,17 @@ fn has_a_prime_value(polynomial: &[BigInt], meter: &mut Meter) -> Result<bool, S
 struct Modulo(u64);
 
 impl Modulo {
-    /// The degrees of the irreducible factors, unless the degree drops or a factor is repeated.
-    fn factor_degrees(self, polynomial: &[BigInt], meter: &mut Meter) -> Result<Option<Vec<usize>>, Stop> {
+    /// The polynomial modulo the prime, unless its degree drops or a factor is repeated.
+    fn with_simple_roots(self, polynomial: &[BigInt]) -> Option<Vec<u64>> {
         let prime = BigInt::from(self.0);
         let whole = trimmed(polynomial.iter().filter_map(|c| c.mod_floor(&prime).to_u64()).collect());
         let slope = trimmed((0..).zip(&whole).skip(1).map(|(power, c)| power * c % self.0).collect());
-        if whole.len() < polynomial.len() || self.gcd(whole.clone(), slope).len() > 1 {
-            return Ok(None);
-        }
+        (whole.len() == polynomial.len() && self.gcd(whole.clone(), slope).len() == 1).then_some(whole)
+    }
+
+    /// The degrees of the irreducible factors, unless the degree drops or a factor is repeated.
+    fn factor_degrees(self, polynomial: &[BigInt], meter: &mut Meter) -> Result<Option<Vec<usize>>, Stop> {
+        let Some(whole) = self.with_simple_roots(polynomial) else { return Ok(None) };
         // x^(p^d) − x is the product of the irreducible polynomials whose degrees divide d.
         let mut degrees: Vec<usize> = Vec::new();
         let mut power = vec![0, 1];

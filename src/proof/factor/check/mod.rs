@@ -1,10 +1,11 @@
 //! Replaying a proof by factoring. Nothing here uses the finder, the solvers or the `poly` module.
 
-mod algebra;
+pub(in crate::proof) mod algebra;
 mod factors;
 mod fate;
-mod irreducible;
+pub(in crate::proof) mod irreducible;
 mod shares;
+mod working;
 
 use std::collections::BTreeSet;
 
@@ -25,7 +26,7 @@ pub(crate) fn check(puzzle: &Puzzle, proof: &FactorProof, budget: &Budget) -> Re
     let ways = puzzle.table.exact_ways().filter(|_| puzzle.misfit().is_none());
     let ways = ways.ok_or_else(|| invalid("the table is not exact"))?.into_iter().map(BigInt::from).collect_vec();
     require(proof.lowest == puzzle.table.extremes().0, "the power of x is not the lowest total")?;
-    factors::check(&proof.factors, &ways, meter)?;
+    factors::check(proof, &ways, meter)?;
     let known = puzzle.rules.whole_dice();
     let given = if puzzle.rules.identical { Vec::new() } else { known.cloned().collect() };
     match &proof.sharing {

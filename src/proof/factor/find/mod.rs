@@ -3,6 +3,7 @@
 mod factors;
 mod fate;
 mod shares;
+mod working;
 
 use std::collections::BTreeMap;
 
@@ -24,7 +25,8 @@ pub(super) fn proof(puzzle: &Puzzle, meter: &mut Meter) -> Result<Option<FactorP
     let lowest = puzzle.table.extremes().0;
     let factors = factors::of(ways, meter)?;
     let sharing = sharing(&factors, lowest, &puzzle.rules, meter)?;
-    Ok(Some(FactorProof { version: VERSION, method: Method::Factor, lowest, factors, sharing }))
+    let working = working::of(&factors, meter)?;
+    Ok(Some(FactorProof { version: VERSION, method: Method::Factor, lowest, factors, working, sharing }))
 }
 
 fn running_sums_hold(table: &Table) -> bool {

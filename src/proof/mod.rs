@@ -6,10 +6,11 @@ mod choose;
 mod effort;
 pub(crate) mod factor;
 mod find;
+pub(crate) mod loaded;
 
+pub(crate) mod misprint;
 mod naming;
 pub(crate) mod reasoning;
-pub(crate) mod misprint;
 mod rejection;
 #[cfg(test)]
 mod tests;
@@ -20,4 +21,3 @@ pub(crate) use choose::{Argued, Argument, explain, explain_as_given, grade};
 pub(crate) use effort::{Difficulty, Size};
 
 pub(crate) use misprint::Misprint;
-pub(crate) use naming::places;

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::argument::{Branch, Count, CountTerm, Deduction, End, Equation, Proof, SidesArgument, Step, StepSource};
-use crate::model::{Die, Outcome, Rules, Solution};
+use crate::model::{Outcome, Rules, Solution};
 use crate::order::{Ordered, order_by_key};
+use crate::solve::lettering::places_of;
 
 /// Names the dice of each part as its first solution lists them. No one naming need suit the others too.
 pub(super) fn as_listed(proof: &mut Proof, outcome: &Outcome, rules: &Rules) {
@@ -18,24 +19,15 @@ pub(super) fn as_listed(proof: &mut Proof, outcome: &Outcome, rules: &Rules) {
             let listed = family.representative(rules);
             let mut same = ends.iter().filter(|end| end.0 == listed.shapes()).map(|end| end.1);
             let unslid = same.clone().find(|dice| Solution::new(dice.to_vec()) == listed);
-            unslid.or_else(|| same.next()).map(|dice| places(dice, listed.dice()))
+            unslid.or_else(|| same.next()).map(|dice| places_of(&listed, dice))
         });
         if let Some(order) = order {
-            rename(part, &order);
+            rename(part, &(0..order.len()).ordered_by_key(|&place| order[place]).collect_vec());
         }
     }
 }
 
-/// The place of each die among `listed`, which are the same dice or a slide of them.
-pub(crate) fn places(dice: &[Die], listed: &[Die]) -> Vec<usize> {
-    let rank = |dice: &[Die]| {
-        (0..dice.len()).ordered_by_key(|&die| (dice[die].starting_at(0), dice[die].lowest())).collect_vec()
-    };
-    let mut places = vec![0; dice.len()];
-    rank(dice).into_iter().zip(rank(listed)).for_each(|(die, place)| places[die] = place);
-    places
-}
-
+/// Die `d` becomes die `to[d]`.
 fn rename(part: &mut SidesArgument, to: &[usize]) {
     part.opening.dice = moved(&part.opening.dice, to);
     rename_branch(&mut part.argument, to);

@@ -101,7 +101,7 @@ fn refuted(table: &Puzzle, method: Option<Method>, budget: &Budget) -> Result<Op
         }
         match &argued.argument {
             Argument::Computer => {}
-            Argument::Factor(proof) if proof.by_computer() => {}
+            Argument::Factor(proof) if proof.by_computer(&argued.puzzle.rules) => {}
             _ => return Ok(Some(argued)),
         }
     }

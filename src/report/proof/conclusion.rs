@@ -4,6 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::One;
 
+use super::fate::in_order;
 use crate::model::{Family, Outcome, Puzzle, Solution, Table};
 use crate::proof::argument::Proof;
 use crate::report::document::{Block, Line, Math, line_of, strong};
@@ -12,10 +13,10 @@ use crate::report::solved::families;
 use crate::report::words::{die_name, listed, number, spelt};
 use crate::request::ProofStyle;
 
-/// The most terms of a product that are written out, the most grids, and the most slides that are each shown.
+/// The most terms of a product that are written out, the most grids, and the most solutions that are each shown.
 const MOST_TERMS: usize = 80;
 const MOST_GRIDS: usize = 3;
-const MOST_SLIDES: usize = 4;
+const MOST_SHOWN: usize = 8;
 
 pub(super) fn blocks(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, style: ProofStyle) -> Vec<Block> {
     let sets = outcome.families.iter().map(|family| family.representative(&puzzle.rules)).collect_vec();
@@ -129,14 +130,17 @@ fn in_words(outcome: &Outcome, sets: &[Solution]) -> Vec<Block> {
     if let ([only], true) = (sets, outcome.count.is_one()) {
         return vec![families::dice(only)];
     }
+    let numbered = |label: String, body: Vec<Block>| Block::Case { label: strong(label), body };
+    let each: Option<Vec<_>> = outcome.families.iter().map(in_order).collect();
+    if let Some(each) = each.filter(|_| outcome.count <= MOST_SHOWN.into()) {
+        let one = |(place, dice)| numbered(format!("Solution {place}"), vec![families::named(dice)]);
+        return (1..).zip(each.into_iter().flatten()).map(one).collect();
+    }
     let family = |((family, shown), label): ((&Family, &Solution), String)| {
-        let is_listed = family.count == family.members.len().into() && family.members.len() <= MOST_SLIDES;
-        let others = family.members.iter().filter(|member| is_listed && *member != shown);
-        let mut body = std::iter::once(shown).chain(others).map(families::dice).collect_vec();
         let slides = "The others are slides of these: add a number to every face of one die and take it from every \
                       face of another, in each way that the rules allow.";
-        body.extend((!is_listed).then(|| Block::Paragraph(slides.into())));
-        Block::Case { label: strong(label), body }
+        let slides = (!family.count.is_one()).then(|| Block::Paragraph(slides.into()));
+        numbered(label, std::iter::once(families::dice(shown)).chain(slides).collect())
     };
     outcome.families.iter().zip(sets).zip(labels(outcome)).map(family).collect()
 }

@@ -8,7 +8,8 @@ use num_traits::One;
 
 use crate::budget::Budget;
 use crate::model::{Die, Family, Outcome, Rules, Solution};
-use crate::report::document::{Block, Line, code, line_of, strong};
+
+use crate::report::document::{Block, Line, code, command, line_of, strong};
 use crate::report::formula::prose;
 use crate::report::setting::{set, turn_on};
 use crate::report::words::{die_name, number};
@@ -16,9 +17,22 @@ use crate::solve::Slides;
 
 /// Ample for finding the two ends of a range of slides.
 const RANGE_WORK: u64 = 50_000_000;
+/// The most families that a worked solution ends with.
+pub(crate) const MOST_EXPLAINED: usize = 10;
 
 /// The families that were listed, each with its dice and the range of its slides.
 pub(crate) fn blocks(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
+    up_to(usize::MAX, outcome, rules)
+}
+
+/// The first few of them, and where to find the rest.
+pub(crate) fn first_few(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
+    let rest = line_of!["For the rest, run ", code(command("solve", None)), " with ", code(turn_on("all")), "."];
+    let rest = (outcome.families.len() > MOST_EXPLAINED).then_some(Block::Paragraph(rest));
+    up_to(MOST_EXPLAINED, outcome, rules).into_iter().chain(rest).collect()
+}
+
+fn up_to(most: usize, outcome: &Outcome, rules: &Rules) -> Vec<Block> {
     if let [only] = outcome.families.as_slice()
         && outcome.family_count == 1
         && only.count.is_one()
@@ -35,7 +49,7 @@ pub(crate) fn blocks(outcome: &Outcome, rules: &Rules) -> Vec<Block> {
         let slides = (!family.count.is_one()).then(|| Block::Paragraph(slides(family, &shown, rules)));
         Block::Case { label, body: [dice(&shown)].into_iter().chain(slides).collect() }
     };
-    outcome.families.iter().map(family_block).collect()
+    outcome.families.iter().take(most).map(family_block).collect()
 }
 
 /// `Solution 3`, or `Solutions 3 to 5`, for a family that comes after so many solutions.

@@ -6,13 +6,17 @@ mod choose;
 mod effort;
 pub(crate) mod factor;
 mod find;
-
 pub(crate) mod misprint;
+mod naming;
+pub(crate) mod reasoning;
 mod rejection;
 #[cfg(test)]
 mod tests;
+pub(crate) mod walk;
 
-pub(crate) use choose::{Argued, Argument, explain, grade};
-pub(crate) use effort::{Difficulty, Size};
+pub(crate) use check::Knowledge;
+pub(crate) use choose::{Argued, Argument, explain, explain_as_given, grade};
+pub(crate) use effort::Size;
 
 pub(crate) use misprint::Misprint;
+pub(crate) use naming::places;

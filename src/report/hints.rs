@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::document::{Block, Document, Line, line_of};
+use super::document::{Block, Document, line_of, strong};
 use super::hint::{Depth, Hint};
 use super::setting::leave_out;
 use super::words::counted;
 use super::{Ending, Message, Present, Report, json, loaded, misprint, proof, render};
+use crate::budget::Budget;
 use crate::error::{Activity, IntoError, Result};
-use crate::model::Puzzle;
-use crate::request::{Basis, Explained, Explanation, LoadedExplanation, LoadedPuzzle};
+use crate::model::{Known, Puzzle, Status};
+use crate::request::{Attempt, Basis, Explained, Explanation, LoadedExplanation, LoadedPuzzle};
 
 /// The first few hints for a puzzle. It holds no more of the answer than their depth gives.
 #[derive(Clone, Debug)]
@@ -67,12 +68,28 @@ impl Explanation {
     pub fn hints_at(&self, depth: Depth, wanted: usize) -> Result<Hints> {
         let (puzzle, all) = match &self.0 {
             Explained::AsItStands(argued) => (&argued.puzzle, proof::hints(argued)),
-            Explained::Misprint(found) => (&found.puzzle, misprint::hints::hints(found)),
+            Explained::Misprint(found) => (&found.puzzle, misprint::hints(found)),
         };
         if self.basis() == Basis::Unfinished {
             return Err(puzzle.blame(Activity::Hints.error()));
         }
         Ok(Hints::new(Subject::Fair(puzzle.clone()), all, wanted, depth))
+    }
+
+    /// The hints that start from an attempt. For a misprint, it is held to a repaired table: one that it suits, if any.
+    pub(crate) fn hints_from(&self, dice: &[Known], depth: Depth, wanted: usize, budget: &Budget) -> Result<Hints> {
+        let afresh = self.hints_at(depth, wanted)?;
+        let (tables, before) = match &self.0 {
+            Explained::AsItStands(argued) => (std::slice::from_ref(&**argued), Vec::new()),
+            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints_to_repair(found)),
+        };
+        let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(&argued.puzzle, dice.to_vec(), budget)?)));
+        let attempts: Vec<_> = attempts.collect::<Result<_>>()?;
+        let Some((argued, attempt)) = attempts.iter().find_or_first(|it| it.1.can_be_finished()) else {
+            return Ok(afresh);
+        };
+        let all = before.into_iter().chain(proof::from_attempt(argued, attempt, proof::hints)).collect();
+        Ok(Hints::new(afresh.subject, all, wanted, depth))
     }
 }
 
@@ -90,7 +107,7 @@ impl LoadedExplanation {
     /// # Errors
     /// As [`Self::hints`].
     pub fn hints_at(&self, depth: Depth, wanted: usize) -> Result<Hints> {
-        if self.loadings.status() == crate::model::Status::Unfinished {
+        if self.loadings.status() == Status::Unfinished {
             return Err(Activity::Hints.error());
         }
         Ok(Hints::new(Subject::Loaded(self.loadings.subject.clone()), loaded::hints::hints(self), wanted, depth))
@@ -103,25 +120,41 @@ impl From<Hints> for Report {
     }
 }
 
-fn whole(hint: &Hint) -> Line {
-    hint.how.iter().chain(&hint.answer).fold(hint.question.clone(), |line, more| line_of![line, " ", more.clone()])
+/// The whole hint on one line.
+fn whole(hint: &Hint) -> String {
+    let parts = [Some(hint.question().line), hint.how.clone(), hint.answer.clone()].into_iter().flatten();
+    let dice =
+        (!hint.dice.is_empty()).then(|| format!("So far, {}.", hint.dice.iter().map(render::filling).join("; ")));
+    parts.map(|part| render::plain_line(&part)).chain(dice).join(" ")
+}
+
+/// A hint under its number, after anything that it takes for granted.
+fn laid_out((place, hint): (usize, &Hint)) -> Vec<Block> {
+    let parts = [("How:", &hint.how), ("Answer:", &hint.answer)].into_iter();
+    let parts = parts.filter_map(|(name, part)| Some(line_of![strong(name), " ", part.clone()?])).collect_vec();
+    let label = line_of![strong(format!("{place}.")), " ", hint.question.clone()];
+    let dice = (!hint.dice.is_empty()).then(|| Block::Filling(hint.dice.clone()));
+    let own = match parts.is_empty() {
+        true => Block::Lines(vec![label]),
+        false => Block::Case { label, body: std::iter::once(Block::Lines(parts)).chain(dice).collect() },
+    };
+    hint.preface.iter().map(|preface| Block::Paragraph(preface.as_str().into())).chain([own]).collect()
 }
 
 impl Present for Hints {
     fn document(&self) -> Document {
-        let list = Block::List { numbered: true, items: self.given().iter().map(whole).collect() };
-        let none = "There are no hints: no argument was found that is short enough to do by hand.";
-        let (mut document, body) = match &self.subject {
-            Subject::Fair(puzzle) => (proof::heading("Hints", puzzle), (!self.given().is_empty()).then_some(list)),
-            Subject::Loaded(puzzle) if self.available() > 0 => (puzzle.headed_with_table("Hints"), Some(list)),
-            Subject::Loaded(puzzle) => (puzzle.headed_with_table("Hints"), Some(Block::Paragraph(none.into()))),
+        let mut document = match &self.subject {
+            Subject::Fair(puzzle) => proof::heading("Hints", puzzle),
+            Subject::Loaded(puzzle) => puzzle.headed_with_table("Hints"),
         };
-        document.blocks.extend(body);
+        let none = "There are no hints: no argument was found that is short enough to do by hand.";
+        document.blocks.extend((self.available == 0).then(|| Block::Paragraph(none.into())));
+        document.blocks.extend((1..).zip(&self.given).flat_map(laid_out));
         document
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        let hints = self.given().iter().map(|hint| render::plain_line(&whole(hint))).collect_vec();
+        let hints = self.given().iter().map(whole).collect_vec();
         let rules = match &self.subject {
             Subject::Fair(puzzle) => json::rules(&puzzle.rules),
             Subject::Loaded(puzzle) => puzzle.rules_as_json(),

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::deck;
 use super::draw::Drawer;
+use super::grading::{Grading, grading};
 use super::kinds::{self, Draft};
 use super::level::Level;
 use super::plan::{self, PuzzleKind, Slot, Wish};
@@ -17,7 +18,6 @@ use crate::budget::{Budget, Stop};
 use crate::error::{Activity, GenerateFault, IntoError, Result};
 use crate::model::{Cell, Rules, Solution, Table};
 use crate::order::Ordered;
-use crate::proof;
 
 /// The most work that one draft may take.
 const DRAFT_WORK: u64 = 1_000_000_000;
@@ -126,14 +126,14 @@ impl Maker<'_> {
             if !answers.iter().all(|set| self.is_worth_finding(set, scope)) {
                 continue;
             }
-            let Ok(size) = proof::grade(&kinds::graded_puzzle(&draft), &budget) else { continue };
-            let Some(level) = scope.level(size) else {
-                misses += 1;
-                continue;
-            };
-            if kind != PuzzleKind::Misprint || kinds::has_one_repair(&draft.puzzle, &budget)? {
-                let (Draft { puzzle, source }, is_stopgap) = (draft, scope.takes_any_level() && level != Level::Medium);
-                return Ok(Ok(Graded { kind, level, is_stopgap, size, puzzle, answers, source, own: None }));
+            match grading(&draft, scope, &budget)? {
+                Grading::Unfit => {}
+                Grading::OtherLevel => misses += 1,
+                Grading::Wanted(level, size) => {
+                    let Draft { puzzle, source } = draft;
+                    let is_stopgap = scope.takes_any_level() && level != Level::Medium;
+                    return Ok(Ok(Graded { kind, level, is_stopgap, size, puzzle, answers, source, own: None }));
+                }
             }
         };
         self.budget.check().map_err(|_| out_of_time())?;
@@ -153,7 +153,7 @@ impl Maker<'_> {
         if !scope.may_use(&table, self.order.seed) {
             return Ok(None);
         }
-        let draft = kinds::draft(scope.kind, &table, self.order.rules, random);
+        let draft = kinds::draft((scope.kind, scope.wanted()), &table, self.order.rules, random);
         let is_new = |table: &Table| !self.outlines.contains(&kinds::outlines(table)[0]);
         let draft = draft.filter(|draft| is_new(&draft.source) && is_new(&draft.puzzle.table));
         Ok(draft.filter(|draft| tried.insert([draft.puzzle.table.clone(), draft.source.clone()])))

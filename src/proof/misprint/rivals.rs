@@ -9,6 +9,7 @@ use crate::model::{Method, Puzzle};
 use crate::order::Ordered;
 use crate::proof::check;
 use crate::proof::choose::{Argued, Argument, explain};
+use crate::proof::effort::{STEP, Size};
 
 /// With more rivals than this, no reader would go through them.
 const MOST_RIVALS: usize = 30;
@@ -35,6 +36,15 @@ pub(crate) struct Rivals {
 
 pub(super) fn changed(puzzle: &Puzzle, (total, cell): &Change) -> Result<Puzzle> {
     Ok(Puzzle::plain(puzzle.table.with_cell(*total, cell.clone())?, puzzle.rules.clone()))
+}
+
+/// Nothing for an argument that is not by cases or at a glance.
+pub(super) fn size(argued: &Argued) -> Option<Size> {
+    match &argued.argument {
+        Argument::Obstacle(_) => Some(Size::ONE_STEP),
+        Argument::Cases(proof) => Some(proof.size()),
+        Argument::Factor(_) | Argument::Computer => None,
+    }
 }
 
 impl Rivals {
@@ -65,7 +75,11 @@ impl Rivals {
                 served.retain(|place| open.contains(place));
                 !served.is_empty() && argued.length().0 <= room
             });
-            let price = |(served, argued): &(Vec<usize>, Argued)| 1000 * argued.length().0 / served.len() as u64;
+            // As for one table, an easy argument beats any other.
+            let price = |(served, argued): &(Vec<usize>, Argued)| {
+                let effort = size(argued).map_or(2 * argued.length().0 * u64::from(STEP), |size| size.effort.into());
+                (!size(argued).is_some_and(Size::is_easy), 1000 * effort / served.len() as u64)
+            };
             let Some(best) = offers.iter().map(price).position_min() else { break };
             let (served, argued) = offers.remove(best);
             open.retain(|place| !served.contains(place));
@@ -79,7 +93,7 @@ impl Rivals {
     }
 
     pub(super) fn are_easy(&self) -> bool {
-        self.by_computer.is_empty() && self.refutations.iter().all(|it| it.argued.length().1 == 1)
+        self.by_computer.is_empty() && self.refutations.iter().all(|it| size(&it.argued).is_some_and(Size::is_easy))
     }
 
     pub(crate) fn changes(&self) -> impl Iterator<Item = &Change> {

@@ -18,6 +18,14 @@ pub(crate) struct Suspects {
     pub totals: Vec<i64>,
 }
 
+impl Suspects {
+    /// Whether some far total is neither tried nor ruled out.
+    pub(crate) fn leave_some_untried(&self) -> bool {
+        let is_open = |edge: &Edge| matches!(edge.beyond, Beyond::OnlyDull | Beyond::PastLimits);
+        matches!(&self.pool, Pool::Within(first, last) if is_open(first) || is_open(last))
+    }
+}
+
 /// The first reason that leaves only so many cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Pool {

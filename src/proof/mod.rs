@@ -17,6 +17,7 @@ pub(crate) mod walk;
 pub(crate) use check::Knowledge;
 pub(crate) use choose::{Argued, Argument, explain, explain_as_given, grade};
 pub(crate) use effort::Size;
+pub(crate) use find::easy::has_easy_proof;
 
 pub(crate) use misprint::Misprint;
 pub(crate) use naming::places;

@@ -1,7 +1,5 @@
 //! Hints that lead to the wrong cell, and on through the repaired table.
 
-use std::collections::HashSet;
-
 use super::{changes, suspects};
 use crate::proof::misprint::Refutation;
 use crate::proof::{Argument, Misprint};
@@ -28,9 +26,10 @@ pub(in crate::report) fn hints_to_repair(misprint: &Misprint) -> Vec<Hint> {
 
 /// The hints of each table open with the same ideas.
 fn prefaced_once(hints: impl Iterator<Item = Hint>) -> Vec<Hint> {
-    let mut told = HashSet::new();
+    let mut told = Vec::new();
     let once = |mut hint: Hint| {
-        hint.preface.retain(|paragraph| told.insert(paragraph.clone()));
+        hint.preface.retain(|paragraph| !told.contains(paragraph));
+        told.extend(hint.preface.clone());
         hint
     };
     hints.map(once).collect()
@@ -44,7 +43,7 @@ fn rival(refutation: &Refutation) -> Vec<Hint> {
     hints.pop_if(|_| matches!(refutation.argued.argument, Argument::Cases(_)));
     let first = format!("Suppose that {supposed}. Look for dice that fit, starting with blank ones.");
     let premises = std::iter::once(first).chain(std::iter::repeat(format!("Still suppose that {supposed}.")));
-    hints.into_iter().zip(premises).map(|(hint, premise)| hint.after(&[premise])).collect()
+    hints.into_iter().zip(premises).map(|(hint, premise)| hint.after(&[premise.into()])).collect()
 }
 
 fn last(misprint: &Misprint) -> Option<Hint> {

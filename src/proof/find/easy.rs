@@ -1,0 +1,26 @@
+//! A quick test of whether a table has an easy proof, for a caller that would throw any other away.
+
+use super::frame::Frame;
+use super::search::Prover;
+use super::state::State;
+use super::{POLISHING_WORK, openings, within};
+use crate::budget::{Budget, Stop};
+use crate::model::Puzzle;
+use crate::proof::effort::Difficulty;
+
+/// Whether plain steps settle the table with no split and no slide. Nothing is written or checked.
+pub(crate) fn has_easy_proof(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stop> {
+    let choices = openings::choices_of_sides(puzzle).unwrap_or_default();
+    let [sides] = choices.as_slice() else { return Ok(false) };
+    let in_place = openings::openings(puzzle, sides).into_iter().filter(|opening| !opening.slid);
+    for frame in in_place.filter_map(|opening| Frame::new(puzzle, opening)) {
+        let (prover, start) = (Prover::new(&frame), State::start(&frame));
+        if within(budget, POLISHING_WORK, |meter| prover.straight(&start, Difficulty::Plain, meter))?
+            .flatten()
+            .is_some()
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -16,8 +16,6 @@ use crate::request::PuzzleSet;
 /// The most sets of dice in one row of the page of answers, and the most cells.
 const SETS_IN_A_ROW: usize = 4;
 const MOST_CELLS: usize = 6;
-/// The steps of a proof that about fills a page.
-const LONG_PROOF: usize = 10;
 
 impl PuzzleSet {
     /// The sheets that have each puzzle, in order. A puzzle that undice made is on only one.
@@ -77,7 +75,7 @@ impl PuzzleSet {
     }
 }
 
-fn solution(sheets: &[&Sheet], mut worked: Vec<Block>) -> Block {
+fn solution(sheets: &[&Sheet], worked: Vec<Block>) -> Block {
     let graded = &*sheets[0].graded;
     let whose = |sheet: &&Sheet| sheet.name().map_or(sheet.code.clone(), |name| format!("{} ({name})", sheet.code));
     let (subject, dealt_to) = match &graded.own {
@@ -93,19 +91,8 @@ fn solution(sheets: &[&Sheet], mut worked: Vec<Block>) -> Block {
         Block::Paragraph(line_of![strong("Answer: "), format!("{}{others}.", answer(graded))]),
         Block::Note(format!("Kind: {}. Level: {}.{}", graded.kind, graded.level, size.unwrap_or_default()).into()),
     ];
-    // After a long proof, the dice that the page starts with would be alone on another.
-    if graded.own.is_none() && graded.size.is_some_and(|size| size.steps >= LONG_PROOF) {
-        while worked.pop_if(|block| is_only_dice(block)).is_some() {}
-    }
     let body = worked.into_iter().filter(|block| !matches!(block, Block::Heading(1, _)));
     Block::Page(head.into_iter().chain(dealt_to.map(|line| Block::Note(line.into()))).chain(body).collect())
-}
-
-fn is_only_dice(block: &Block) -> bool {
-    match block {
-        Block::Case { body, .. } => body.iter().all(is_only_dice),
-        _ => matches!(block, Block::Dice(_)),
-    }
 }
 
 /// A right answer, as a pupil might give it.

@@ -2,19 +2,16 @@
 //!
 //! Lengths are in millimetres. They are estimates, on the safe side for both a browser and LaTeX.
 
-use crate::model::Table;
-use crate::report::document::{Blank, Block, Line};
-use crate::report::render;
+use crate::report::document::{Blank, Block};
+use crate::report::render::{self, FRAME};
 
 /// What A4 and Letter paper both have within their margins.
 const WIDTH: f32 = 166.0;
 const HEIGHT: f32 = 244.0;
-const POINT: f32 = 0.3528;
 /// The size of a worksheet's text, in points.
 const TEXT: f32 = 11.5;
 const SMALLEST: f32 = 6.5;
-/// The frame round the working, with its label, and the least room to leave in it.
-const FRAME: f32 = 12.0;
+/// The least room to leave in the frame round the working.
 const WORKING: f32 = 30.0;
 /// What a grid leaves free below it, if it can. There is room to work beside it too.
 const SLACK: f32 = 10.0;
@@ -67,51 +64,5 @@ pub(super) fn overflows(page: &Block) -> bool {
 }
 
 fn height(blocks: &[Block], points: f32) -> f32 {
-    let em = points * POINT;
-    let text = |line: &Line, size: f32| wrapped(line, WIDTH / (0.51 * em * size)) * 1.38 * em * size + 0.6 * em;
-    let one = |block: &Block| match block {
-        Block::Heading(_, line) => text(line, 1.7),
-        Block::Paragraph(line) => text(line, 1.0),
-        Block::Note(line) => text(line, 0.92),
-        Block::Ends(start, end) => text(&start.clone().then(end.clone()).then(" margin"), 1.0),
-        Block::Sideways(table) => sideways(table, em),
-        Block::Rows { header, rows } => rows_height(header, rows, em),
-        Block::BlankDice(dice) => dice.iter().map(|(_, die)| boxes(die)).sum::<f32>() + em,
-        Block::BlankGrid { down, square, .. } => square * (down.sides.unwrap_or(0) + 1) as f32,
-        Block::Sized(points, body) => height(body, *points),
-        Block::WorkSpace(body) => FRAME + height(body.get(1..).unwrap_or_default(), points),
-        Block::Page(body) => height(body, points),
-        _ => 0.0,
-    };
-    blocks.iter().map(one).sum()
-}
-
-/// How many lines the text takes.
-fn wrapped(line: &Line, to_a_line: f32) -> f32 {
-    textwrap::wrap(&render::plain_line(line), to_a_line.max(1.0) as usize).len() as f32
-}
-
-fn lines(items: usize, to_a_line: f32) -> f32 {
-    (items as f32 / to_a_line.max(1.0)).ceil().max(1.0)
-}
-
-fn sideways(table: &Table, em: f32) -> f32 {
-    let digits = table.rows().iter().map(|(total, cell)| total.to_string().len().max(cell.to_string().len()));
-    let to_a_line = ((WIDTH / em - 4.0) / (0.55 * digits.max().unwrap_or(0).max(2) as f32 + 1.2)).floor();
-    (4.4 * lines(table.rows().len(), to_a_line) + if table.is_open() { 2.0 } else { 0.5 }) * em
-}
-
-fn boxes(die: &Blank) -> f32 {
-    match die.boxes() {
-        Some(sides) if sides > Blank::LARGE_BOXES => 8.5 * lines(sides as usize, 20.0),
-        _ => 12.0,
-    }
-}
-
-fn rows_height(header: &[Line], rows: &[Vec<Line>], em: f32) -> f32 {
-    let mut widths = render::leading_widths(header, rows);
-    widths.push(WIDTH / em - widths.iter().sum::<f32>());
-    let cell = |(cell, ems): (&Line, &f32)| wrapped(cell, (ems - 1.0) / 0.52);
-    let row = |row: &Vec<Line>| row.iter().zip(&widths).map(cell).fold(1.0, f32::max);
-    (rows.iter().map(|cells| 1.2 * row(cells) + 0.3).sum::<f32>() + 4.0) * em
+    render::height(blocks, points, WIDTH)
 }

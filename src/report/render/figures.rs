@@ -17,7 +17,7 @@ pub(super) const SHORT_CELL: usize = 32;
 const MOST_RUNS: usize = 400;
 /// A table with more totals than this shows only its ends.
 pub(crate) const SHOWN_TOTALS: usize = 600;
-const GRID_SIDES: u32 = 20;
+pub(super) const GRID_SIDES: u32 = 20;
 const MOST_BARS: usize = 120;
 
 /// The faces of a die, as `1, 2, 2, 3` or, if there are many, as `1..9, 10 (×3), 12, 14, …, 40`.

@@ -51,7 +51,11 @@ pub(super) fn fragment(body: &[Block], host: Host) -> Markup {
 }
 
 fn blocks(blocks: &[Block], host: Host) -> Markup {
-    html! { @for each in blocks { (block(each, host)) "\n" } }
+    let (open, close) = blocks.split_at(blocks.iter().position(|each| *each == Block::Closing).unwrap_or(blocks.len()));
+    html! {
+        @for each in open { (block(each, host)) "\n" }
+        @if let [_, close @ ..] = close { div.closing { (self::blocks(close, host)) } }
+    }
 }
 
 fn block(block: &Block, host: Host) -> Markup {
@@ -82,6 +86,8 @@ fn block(block: &Block, host: Host) -> Markup {
         Block::WorkSpace(body) => html! { div.workspace { (blocks(body)) } },
         Block::Ends(start, end) => html! { p.ends { span { (line(start)) } " " span { (line(end)) } } },
         Block::Sized(points, body) => html! { div.sized style={ "--points: " (points) "pt" } { (blocks(body)) } },
+        Block::Flow(points, body) => html! { div.flow style={ "--points: " (points) "pt" } { (blocks(body)) } },
+        Block::Closing => html! {},
         Block::Page(body) => {
             let is_filled = body.iter().any(|block| matches!(block, Block::WorkSpace(_)));
             html! { section.page.filled[is_filled] { (blocks(body)) } }

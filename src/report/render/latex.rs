@@ -17,6 +17,8 @@ const POINTS: f32 = 11.0;
 const DEEPEST_CASE: usize = 5;
 /// TeX holds a whole paragraph in memory.
 const TERMS_IN_PARAGRAPH: usize = 2000;
+/// More than a page and a half of any text, and far less than the tallest box.
+const BYTES_IN_BOX: usize = 20_000;
 
 pub(super) fn document(document: &Document) -> String {
     // Sheets that are handed out one by one have no use for page numbers.
@@ -63,10 +65,17 @@ fn block(block: &Block, depth: usize) -> String {
         Block::WorkSpace(body) => environment("working", "", &blocks(body, depth)),
         Block::Ends(start, end) => format!("\\spread{{{}}}{{{}}}", line(start), line(end)),
         Block::Sized(points, body) => sized(*points, body, depth),
+        Block::Flow(_, body) => flow(blocks(body, depth)),
+        Block::Closing => "\\closing".to_owned(),
         Block::Page(body) => format!("\\clearpage\n{}\n\\clearpage", blocks(body, depth)),
         Block::Slip(body) => format!("{}\n\\cutline\\filbreak", blocks(body, depth)),
         Block::Picture { caption, .. } => small(&escaped(caption)),
     }
+}
+
+/// TeX measures the text itself, but cannot put a long table in a box, nor very much of anything.
+fn flow(body: String) -> String {
+    if body.len() > BYTES_IN_BOX || body.contains("{longtable}") { body } else { format!("\\flow{{%\n{body}\n}}") }
 }
 
 fn environment(name: &str, arguments: &str, body: &str) -> String {

@@ -3,10 +3,12 @@
 mod atoms;
 mod drawings;
 mod figures;
+mod height;
 mod html;
 mod latex;
 mod markdown;
 mod mathml;
+mod paging;
 mod plain;
 #[cfg(test)]
 mod tests;
@@ -17,12 +19,16 @@ use super::document::{Block, Document, Line};
 use super::format::Format;
 use html::Host;
 
-pub(crate) use figures::{SHOWN_TOTALS, faces as die_faces, filling, leading_widths};
+pub(crate) use figures::{SHOWN_TOTALS, faces as die_faces, filling};
+pub(crate) use height::{FRAME, height};
 pub(crate) use html::STYLESHEET;
 pub(crate) use plain::line as plain_line;
 
 /// JSON and CSV are not made from documents, so they give text.
 pub(crate) fn document(document: &Document, format: Format) -> String {
+    let paged = matches!(format, Format::Html | Format::Latex).then(|| paging::paged(&document.blocks)).flatten();
+    let paged = paged.map(|blocks| Document { title: document.title.clone(), blocks });
+    let document = paged.as_ref().unwrap_or(document);
     match format {
         Format::Markdown => markdown::document(document),
         Format::Latex => latex::document(document),

@@ -63,10 +63,13 @@ pub(crate) enum Block {
     Ends(Line, Line),
     /// Tables that are printed in type of so many points.
     Sized(f32, Vec<Block>),
-    /// Running text, in type of so many points when a browser prints it. Only `render` makes these.
-    Flow(f32, Vec<Block>),
-    /// In a flow, the place after which a printed page may not end.
-    Closing,
+    /// Running text as `render` lays it out for print: in a browser's type of so many points, and with a close that
+    /// is never split across pages.
+    Flow {
+        points: f32,
+        body: Vec<Block>,
+        close: Vec<Block>,
+    },
     /// Blocks that start a printed page of their own.
     Page(Vec<Block>),
     /// Blocks in a frame to cut out, never split across pages.

@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::model::Method;
 use crate::proof::{self, Misprint, Size};
 
-/// A misprint with more rival tables than this is long work without being harder.
-const MOST_RIVALS: usize = 3;
+/// With its rival cells, a misprint of more steps than this is long work without being harder.
+const MOST_STEPS: u64 = 40;
 
 pub(super) enum Grading {
     /// It breaks its kind's promise, or took too much work.
@@ -34,7 +34,7 @@ pub(super) fn grading(draft: &Draft, scope: Scope, budget: &Budget) -> Result<Gr
         if !misprint.outcome.is_complete() || misprint.repairs.len() != 1 || misprint.suspects.leave_some_untried() {
             return Ok(Grading::Unfit);
         }
-        if wanted.is_some() && misprint.rivals.refutations.len() > MOST_RIVALS {
+        if wanted.is_some() && misprint.length().0 > MOST_STEPS {
             return Ok(Grading::OtherLevel);
         }
         size = misprint.size();

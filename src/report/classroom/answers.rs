@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::room;
-use crate::classroom::generate::{Graded, PuzzleKind, Sheet, file};
+use crate::classroom::generate::{Graded, Level, PuzzleKind, Sheet, file};
 use crate::classroom::key;
 use crate::model::{Ask, Cell, Solution};
 use crate::report::document::{Block, Document, Line, line_of, strong};
@@ -75,7 +75,7 @@ impl PuzzleSet {
     }
 }
 
-fn solution(sheets: &[&Sheet], worked: Vec<Block>) -> Block {
+fn solution(sheets: &[&Sheet], mut worked: Vec<Block>) -> Block {
     let graded = &*sheets[0].graded;
     let whose = |sheet: &&Sheet| sheet.name().map_or(sheet.code.clone(), |name| format!("{} ({name})", sheet.code));
     let (subject, dealt_to) = match &graded.own {
@@ -91,6 +91,8 @@ fn solution(sheets: &[&Sheet], worked: Vec<Block>) -> Block {
         Block::Paragraph(line_of![strong("Answer: "), format!("{}{others}.", answer(graded))]),
         Block::Note(format!("Kind: {}. Level: {}.{}", graded.kind, graded.level, size.unwrap_or_default()).into()),
     ];
+    // The plain style has drawn the dice as they filled, and the page starts with them too.
+    worked.pop_if(|last| graded.level == Level::Easy && matches!(last, Block::Dice(_)));
     let body = worked.into_iter().filter(|block| !matches!(block, Block::Heading(1, _)));
     Block::Page(head.into_iter().chain(dealt_to.map(|line| Block::Note(line.into()))).chain(body).collect())
 }

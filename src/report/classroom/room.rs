@@ -3,7 +3,7 @@
 //! Lengths are in millimetres. They are estimates, on the safe side for both a browser and LaTeX.
 
 use crate::report::document::{Blank, Block};
-use crate::report::render::{self, FRAME};
+use crate::report::render::{self, FRAME, Measure};
 
 /// What A4 and Letter paper both have within their margins.
 const WIDTH: f32 = 166.0;
@@ -64,5 +64,5 @@ pub(super) fn overflows(page: &Block) -> bool {
 }
 
 fn height(blocks: &[Block], points: f32) -> f32 {
-    render::height(blocks, points, WIDTH)
+    render::height(blocks, points, Measure { width: WIDTH, line: 1.38, between_paragraphs: 0.6, fold: 4.4 })
 }

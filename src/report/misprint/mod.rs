@@ -128,6 +128,9 @@ fn verdict(misprint: &Misprint) -> Line {
     };
     let left = match repairs.as_slice() {
         [] => line_of!["So no change to one cell gives dice, and ", strong("there is no solution"), "."],
+        [only] if rivals.changes().next().is_none() => {
+            line_of!["So the table should have ", strong(changes::repair(only)), "."]
+        }
         [only] => line_of!["So the only correction left is ", strong(changes::repair(only)), "."],
         many if many.len() > changes::MOST_NAMED => {
             let count = strong(capitalised(&counted(many.len(), "change")));

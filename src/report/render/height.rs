@@ -8,13 +8,24 @@ const POINT: f32 = 0.3528;
 /// The frame round the room to work, with its label.
 pub(crate) const FRAME: f32 = 12.0;
 
-/// The height in type of so many points, on a page of this width.
-pub(crate) fn height(blocks: &[Block], points: f32, width: f32) -> f32 {
+/// How a page is set: its width in millimetres, and its spacing in ems.
+#[derive(Clone, Copy)]
+pub(crate) struct Measure {
+    pub width: f32,
+    pub line: f32,
+    pub between_paragraphs: f32,
+    /// One fold of a sideways table, with the space around it.
+    pub fold: f32,
+}
+
+/// The height in type of so many points.
+pub(crate) fn height(blocks: &[Block], points: f32, measure: Measure) -> f32 {
+    let Measure { width, line: leading, between_paragraphs, fold } = measure;
     let em = points * POINT;
     let set = |line: &Line, size: f32, indent: f32| {
-        wrapped(line, (width - indent * em) / (0.51 * em * size)) * 1.38 * em * size
+        wrapped(line, (width - indent * em) / (0.51 * em * size)) * leading * em * size
     };
-    let text = |line: &Line, size: f32| set(line, size, 0.0) + 0.6 * em;
+    let text = |line: &Line, size: f32| set(line, size, 0.0) + between_paragraphs * em;
     let one = |block: &Block| match block {
         Block::Heading(0 | 1, line) => text(line, 1.7),
         Block::Heading(_, line) => text(line, 1.15) + 0.6 * em,
@@ -25,21 +36,23 @@ pub(crate) fn height(blocks: &[Block], points: f32, width: f32) -> f32 {
         }
         Block::Formula(math) => 1.2 * text(&math.clone().into(), 1.0),
         Block::Verbatim(text) => (1.2 * text.lines().count() as f32 + 2.0) * em,
-        Block::Case { label, body } => set(label, 1.0, 0.0) + 0.2 * em + height(body, points, width - 1.2 * em),
+        Block::Case { label, body } => {
+            set(label, 1.0, 0.0) + 0.2 * em + height(body, points, Measure { width: width - 1.2 * em, ..measure })
+        }
         Block::Ends(start, end) => text(&start.clone().then(end.clone()).then(" margin"), 1.0),
-        Block::Sideways(table) => sideways(table, em, width),
+        Block::Sideways(table) => sideways(table, em, width, fold),
         Block::Rows { header, rows } => rows_height(header, rows, em, width),
         Block::Dice(dice) => (dice.iter().map(|(_, die)| drawn(die, width / em)).sum::<f32>() + 0.2) * em,
         Block::Filling(dice) => filling(dice, width / em) * em,
-        Block::Grid(down, _) => (1.5 * (down.sides().min(figures::GRID_SIDES) + 1) as f32 + 1.4) * em,
+        Block::Grid(down, _) => (1.4 * (down.sides().min(figures::GRID_SIDES) + 1) as f32 + 0.8) * em,
         Block::Chart(_) => 55.0,
         Block::Picture { .. } => 200.0,
         Block::BlankDice(dice) => dice.iter().map(|(_, die)| boxes(die)).sum::<f32>() + em,
         Block::BlankGrid { down, square, .. } => square * (down.sides.unwrap_or(0) + 1) as f32,
-        Block::Sized(points, body) | Block::Flow(points, body) => height(body, *points, width),
-        Block::WorkSpace(body) => FRAME + height(body.get(1..).unwrap_or_default(), points, width),
-        Block::Page(body) | Block::Slip(body) => height(body, points, width),
-        Block::Closing => 0.0,
+        Block::Sized(points, body) => height(body, *points, measure),
+        Block::WorkSpace(body) => FRAME + height(body.get(1..).unwrap_or_default(), points, measure),
+        Block::Page(body) | Block::Slip(body) => height(body, points, measure),
+        Block::Flow { points, body, close } => height(body, *points, measure) + height(close, *points, measure),
     };
     blocks.iter().map(one).sum()
 }
@@ -57,7 +70,7 @@ fn filling(dice: &[Filling], ems: f32) -> f32 {
         1.3 + 1.62 * faces + die.open.as_ref().map_or(0.0, |open| 0.45 * open.chars().count() as f32 + 0.5)
     };
     let each = (dice.iter().map(length).fold(1.0, f32::max) / (ems / abreast - 1.2).max(1.0)).ceil();
-    lines(dice.len(), abreast) * (1.5 * each + 0.25) + 0.2
+    lines(dice.len(), abreast) * (1.5 * each + 0.25)
 }
 
 /// How many lines the text takes.
@@ -69,10 +82,10 @@ fn lines(items: usize, to_a_line: f32) -> f32 {
     (items as f32 / to_a_line.max(1.0)).ceil().max(1.0)
 }
 
-fn sideways(table: &Table, em: f32, width: f32) -> f32 {
+fn sideways(table: &Table, em: f32, width: f32, fold: f32) -> f32 {
     let digits = table.rows().iter().map(|(total, cell)| total.to_string().len().max(cell.to_string().len()));
     let to_a_line = ((width / em - 4.0) / (0.55 * digits.max().unwrap_or(0).max(2) as f32 + 1.2)).floor();
-    (4.4 * lines(table.rows().len(), to_a_line) + if table.is_open() { 2.0 } else { 0.5 }) * em
+    (fold * lines(table.rows().len(), to_a_line) + if table.is_open() { 2.0 } else { 0.5 }) * em
 }
 
 fn boxes(die: &Blank) -> f32 {

@@ -51,11 +51,7 @@ pub(super) fn fragment(body: &[Block], host: Host) -> Markup {
 }
 
 fn blocks(blocks: &[Block], host: Host) -> Markup {
-    let (open, close) = blocks.split_at(blocks.iter().position(|each| *each == Block::Closing).unwrap_or(blocks.len()));
-    html! {
-        @for each in open { (block(each, host)) "\n" }
-        @if let [_, close @ ..] = close { div.closing { (self::blocks(close, host)) } }
-    }
+    html! { @for each in blocks { (block(each, host)) "\n" } }
 }
 
 fn block(block: &Block, host: Host) -> Markup {
@@ -71,6 +67,7 @@ fn block(block: &Block, host: Host) -> Markup {
         Block::List { numbered: false, items } => html! { ul { @for item in items { li { (line(item)) } } } },
         Block::Formula(math) => html! { p.formula { (mathml::math(math, "")) } },
         Block::Verbatim(text) => html! { pre tabindex="0" { @for line in text.lines() { (printable(line)) "\n" } } },
+        Block::Case { label, body } if label.0.is_empty() => html! { div.case.resumed { div { (blocks(body)) } } },
         Block::Case { label, body } => html! { section.case { p { (line(label)) } div { (blocks(body)) } } },
         Block::Rows { header, rows: body } => rows(header, body, host),
         Block::Sideways(table) => sideways(&Sideways::of(table)),
@@ -86,8 +83,9 @@ fn block(block: &Block, host: Host) -> Markup {
         Block::WorkSpace(body) => html! { div.workspace { (blocks(body)) } },
         Block::Ends(start, end) => html! { p.ends { span { (line(start)) } " " span { (line(end)) } } },
         Block::Sized(points, body) => html! { div.sized style={ "--points: " (points) "pt" } { (blocks(body)) } },
-        Block::Flow(points, body) => html! { div.flow style={ "--points: " (points) "pt" } { (blocks(body)) } },
-        Block::Closing => html! {},
+        Block::Flow { points, body, close } => html! {
+            div.flow style={ "--points: " (points) "pt" } { (blocks(body)) div.closing { (blocks(close)) } }
+        },
         Block::Page(body) => {
             let is_filled = body.iter().any(|block| matches!(block, Block::WorkSpace(_)));
             html! { section.page.filled[is_filled] { (blocks(body)) } }

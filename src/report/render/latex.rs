@@ -65,8 +65,9 @@ fn block(block: &Block, depth: usize) -> String {
         Block::WorkSpace(body) => environment("working", "", &blocks(body, depth)),
         Block::Ends(start, end) => format!("\\spread{{{}}}{{{}}}", line(start), line(end)),
         Block::Sized(points, body) => sized(*points, body, depth),
-        Block::Flow(_, body) => flow(blocks(body, depth)),
-        Block::Closing => "\\closing".to_owned(),
+        Block::Flow { body, close, .. } => {
+            flow(format!("{}\n\n\\closing\n{}", blocks(body, depth), blocks(close, depth)))
+        }
         Block::Page(body) => format!("\\clearpage\n{}\n\\clearpage", blocks(body, depth)),
         Block::Slip(body) => format!("{}\n\\cutline\\filbreak", blocks(body, depth)),
         Block::Picture { caption, .. } => small(&escaped(caption)),
@@ -221,7 +222,7 @@ fn sideways(table: &Sideways, width: usize) -> String {
 }
 
 fn grid(grid: &Grid) -> String {
-    ruled(grid, &column_of(grid.cell_width()), "\\rule[-2mm]{0pt}{7mm}")
+    ruled(grid, &column_of(grid.cell_width()), "")
 }
 
 fn blank_grid(grid: &Grid, square: f32) -> String {

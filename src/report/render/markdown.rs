@@ -43,8 +43,8 @@ fn block(block: &Block) -> String {
         Block::BlankGrid { down, across, .. } => grid(&Grid::blank(down, across)),
         Block::BlankDice(dice) => dice.iter().map(|(label, die)| labelled(label, &text::blanks(die))).join(LINE_BREAK),
         Block::Ends(start, end) => [start, end].map(paragraph).join(LINE_BREAK),
-        Block::WorkSpace(body) | Block::Sized(_, body) | Block::Flow(_, body) => blocks(body),
-        Block::Closing => String::new(),
+        Block::WorkSpace(body) | Block::Sized(_, body) => blocks(body),
+        Block::Flow { body, close, .. } => blocks(&[body.as_slice(), close].concat()),
         Block::Page(body) | Block::Slip(body) => format!("{}\n\n---", blocks(body)),
         Block::Picture { caption, .. } => paragraph(&caption.as_str().into()),
     }

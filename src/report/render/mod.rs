@@ -20,7 +20,7 @@ use super::format::Format;
 use html::Host;
 
 pub(crate) use figures::{SHOWN_TOTALS, faces as die_faces, filling};
-pub(crate) use height::{FRAME, height};
+pub(crate) use height::{FRAME, Measure, height};
 pub(crate) use html::STYLESHEET;
 pub(crate) use plain::line as plain_line;
 

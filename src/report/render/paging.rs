@@ -3,14 +3,14 @@
 //! Text that is a little over a page is set smaller. That rests on estimates, so in any case the close of the text is
 //! kept together, and goes on to a new page whole or not at all.
 
-use super::height::height;
-use crate::report::document::Block;
+use super::height::{Measure, height};
+use crate::report::document::{Block, Line};
 
-/// What A4 and Letter paper both have within a browser's margins, in millimetres.
-const WIDTH: f32 = 180.0;
+/// What A4 and Letter paper both have within a browser's margins, and the spacing of `.flow` in the stylesheet.
+const MEASURE: Measure = Measure { width: 180.0, line: 1.3, between_paragraphs: 0.45, fold: 3.4 };
 const HEIGHT: f32 = 249.0;
 /// The sizes of type to try, in points.
-const SIZES: [f32; 9] = [10.5, 10.25, 10.0, 9.75, 9.5, 9.25, 9.0, 8.75, 8.5];
+const SIZES: [f32; 11] = [10.5, 10.25, 10.0, 9.75, 9.5, 9.25, 9.0, 8.75, 8.5, 8.25, 8.0];
 /// The least that goes on to a last page, and the most that one block may add to it.
 const CLOSE: f32 = 0.3 * HEIGHT;
 const TALLEST: f32 = 0.4 * HEIGHT;
@@ -34,43 +34,49 @@ fn flow(blocks: &[Block]) -> Option<Vec<Block>> {
         matches!(block, Block::WorkSpace(_) | Block::Sized(..) | Block::Slip(_) | Block::Picture { .. })
             || matches!(block, Block::Rows { rows, .. } if rows.len() > MOST_BLOCKS)
     };
-    if blocks.len() > MOST_BLOCKS || blocks.iter().any(is_laid_out) || height(blocks, SIZES[0], WIDTH) < HEIGHT / 2.0 {
+    if blocks.len() > MOST_BLOCKS || blocks.iter().any(is_laid_out) || height(blocks, SIZES[0], MEASURE) < HEIGHT / 2.0
+    {
         return None;
     }
-    let fits = |points: &f32| height(blocks, *points, WIDTH) <= HEIGHT;
+    let fits = |points: &f32| height(blocks, *points, MEASURE) <= HEIGHT;
     let points = SIZES.last().filter(|smallest| fits(smallest)).and_then(|_| SIZES.into_iter().find(fits));
     let (mut body, points) = (blocks.to_vec(), points.unwrap_or(SIZES[0]));
-    mark_close(&mut body, points, &mut { CLOSE });
-    Some(vec![Block::Flow(points, body)])
+    let close = take_close(&mut body, points, &mut { CLOSE });
+    Some(vec![Block::Flow { points, body, close }])
 }
 
-/// Goes back from the end until `wanted` is used up, and marks the place. It fails if that is before these blocks.
-fn mark_close(blocks: &mut Vec<Block>, points: f32, wanted: &mut f32) -> bool {
-    for place in (0..blocks.len()).rev() {
-        let tall = height(&blocks[place..=place], points, WIDTH);
-        match &mut blocks[place] {
+/// Takes blocks off the end until `wanted` is used up. The part taken from a case is a case with no label, as a
+/// browser can be relied on to keep only one element whole.
+fn take_close(blocks: &mut Vec<Block>, points: f32, wanted: &mut f32) -> Vec<Block> {
+    let mut close: Vec<Block> = Vec::new();
+    while let Some(last) = blocks.last_mut() {
+        if *wanted <= 0.0 && close.first().is_some_and(|first| may_part(last, first)) {
+            break;
+        }
+        let tall = height(std::slice::from_ref(last), points, MEASURE);
+        match last {
             Block::Case { body, .. } if tall > *wanted => {
-                if mark_close(body, points, wanted) {
-                    return true;
+                let mut taken = take_close(body, points, wanted);
+                if body.is_empty() {
+                    body.append(&mut taken);
+                } else {
+                    close.splice(..0, (!taken.is_empty()).then(|| Block::Case { label: Line::default(), body: taken }));
+                    break;
                 }
             }
             Block::Lines(lines) if tall > TALLEST && lines.len() > 1 => {
-                let is_enough =
-                    |&start: &usize| height(&[Block::Lines(lines[start..].to_vec())], points, WIDTH) >= *wanted;
-                let close = lines.split_off((1..lines.len()).rev().find(is_enough).unwrap_or(1));
-                blocks.splice(place + 1..place + 1, [Block::Closing, Block::Lines(close)]);
-                return true;
+                let from = |start: usize| height(&[Block::Lines(lines[start..].to_vec())], points, MEASURE);
+                let start = (1..lines.len()).rev().find(|&start| from(start) >= *wanted).unwrap_or(1);
+                close.insert(0, Block::Lines(lines.split_off(start)));
+                break;
             }
             // A long table or formula has to be left free to break.
-            _ if tall > TALLEST => return true,
+            _ if tall > TALLEST => break,
             _ => *wanted -= tall,
         }
-        if *wanted <= 0.0 && place > 0 && may_part(&blocks[place - 1], &blocks[place]) {
-            blocks.insert(place, Block::Closing);
-            return true;
-        }
+        close.splice(..0, blocks.pop());
     }
-    false
+    close
 }
 
 /// A heading stays with what it heads, and a figure with the words that bring it in.
@@ -83,29 +89,29 @@ fn may_part(before: &Block, after: &Block) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::document::Document;
+    use crate::report::render::text;
 
     fn paragraphs(count: usize) -> Vec<Block> {
         vec![Block::Paragraph("One short line.".into()); count]
     }
 
-    /// The type, and the text from the mark on, of blocks that are made to flow.
+    /// The type and the close of blocks that are made to flow.
     fn laid_out(blocks: &[Block]) -> (f32, Vec<Block>) {
-        fn close(blocks: &[Block]) -> Option<Vec<Block>> {
-            blocks.iter().enumerate().find_map(|(place, block)| match block {
-                Block::Closing => Some(blocks[place + 1..].to_vec()),
-                Block::Case { body, .. } => Some([close(body)?, blocks[place + 1..].to_vec()].concat()),
-                _ => None,
-            })
-        }
         let flowed = paged(blocks).unwrap();
-        let [Block::Flow(points, body)] = flowed.as_slice() else { panic!("{flowed:?}") };
-        (*points, close(body).unwrap())
+        let [Block::Flow { points, close, .. }] = flowed.as_slice() else { panic!("{flowed:?}") };
+        let words = |blocks: &[Block]| {
+            let text = text::document(&Document { title: String::new(), blocks: blocks.to_vec() });
+            text.split_whitespace().map(str::to_owned).collect::<Vec<_>>()
+        };
+        assert_eq!(words(&flowed), words(blocks));
+        (*points, close.clone())
     }
 
     #[test]
     fn only_text_that_is_a_little_over_a_page_is_set_smaller() {
-        // A line with its space is 2 ems, so 34 fill a page.
-        let sizes = [30, 36, 60].map(|lines| laid_out(&paragraphs(lines)).0);
+        // A line with its space is 1.75 ems, so 38 fill a page.
+        let sizes = [36, 42, 60].map(|lines| laid_out(&paragraphs(lines)).0);
         assert!(sizes[0] == 10.5 && sizes[1] < 10.0 && sizes[2] == 10.5, "{sizes:?}");
         assert_eq!(paged(&paragraphs(5)), None);
     }
@@ -116,7 +122,7 @@ mod tests {
         let steps = Block::Lines(vec!["One step.".into(); 60]);
         for body in [paragraphs(60), vec![case(paragraphs(60))], vec![case(vec![case(vec![steps])])]] {
             let close = laid_out(&[paragraphs(1), body, paragraphs(1)].concat()).1;
-            assert!((CLOSE..CLOSE + 10.0).contains(&height(&close, 10.5, WIDTH)), "{close:?}");
+            assert!((CLOSE..CLOSE + 20.0).contains(&height(&close, 10.5, MEASURE)), "{close:?}");
         }
     }
 

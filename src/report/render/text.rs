@@ -42,10 +42,8 @@ pub(super) fn block(block: &Block, width: usize) -> Vec<String> {
         Block::BlankGrid { down, across, .. } => indented(grid(&Grid::blank(down, across))),
         Block::BlankDice(dice) => indented(labelled(dice, inner, blanks)),
         Block::Ends(start, end) => [start, end].into_iter().flat_map(|line| wrap(&tied(line), width, "", "")).collect(),
-        Block::Page(body) | Block::WorkSpace(body) | Block::Sized(_, body) | Block::Flow(_, body) => {
-            blocks(body, width)
-        }
-        Block::Closing => Vec::new(),
+        Block::Page(body) | Block::WorkSpace(body) | Block::Sized(_, body) => blocks(body, width),
+        Block::Flow { body, close, .. } => blocks(&[body.as_slice(), close].concat(), width),
         Block::Slip(body) => [vec!["- ".repeat(20)], blocks(body, width)].concat(),
         Block::Picture { caption, .. } => wrap(&printable(caption), width, "", ""),
     }

@@ -155,6 +155,11 @@ impl Size {
     pub(crate) const ONE_STEP: Self =
         Self { steps: 1, cases: 1, depth: 0, effort: STEP, slid: false, hardest: Difficulty::Plain };
 
+    /// Whether a 13-year-old can follow it: no split, no slide and only plain steps.
+    pub(crate) fn is_easy(self) -> bool {
+        self.depth == 0 && !self.slid && self.hardest == Difficulty::Plain
+    }
+
     /// The size of this line, followed by these cases.
     fn then(self, cases: impl IntoIterator<Item = Self>) -> Self {
         let sum = cases.into_iter().fold(Self { cases: 0, ..self }, |sum, case| Self {

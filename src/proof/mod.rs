@@ -18,6 +18,7 @@ pub(crate) mod walk;
 
 pub(crate) use check::Knowledge;
 pub(crate) use choose::{Argued, Argument, explain, explain_as_given, grade};
-pub(crate) use effort::{Difficulty, Size};
+pub(crate) use effort::Size;
+pub(crate) use find::easy::has_easy_proof;
 
 pub(crate) use misprint::Misprint;

@@ -104,8 +104,9 @@ impl PuzzleSet {
 
 pub(crate) fn worked(sheets: &[&Sheet], budget: &Budget) -> Result<Vec<Explanation>> {
     let explain = |sheet: &&Sheet| {
-        // A new puzzle was chosen for its solution by cases, so that is the one to show, where there is one.
-        let method = sheet.graded.size.filter(|_| sheet.graded.own.is_none()).map(|_| Method::Cases);
+        // A new puzzle was chosen for its solution by cases, and only such a one can be told plainly.
+        let is_by_cases = sheet.graded.own.is_none() || sheet.level() == Level::Easy;
+        let method = sheet.graded.size.filter(|_| is_by_cases).map(|_| Method::Cases);
         let explanation = sheet.puzzle().explain(method, budget)?;
         if explanation.basis() == Basis::Unfinished { Err(Activity::Solutions.error()) } else { Ok(explanation) }
     };

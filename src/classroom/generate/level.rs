@@ -8,41 +8,40 @@ use crate::proof::Size;
 
 /// An easy puzzle takes at least this many steps, so that none is seen at a glance.
 const EASY_STEPS: usize = 3;
-/// The steps and the cases of a medium puzzle. The STEP question takes 10 steps in 2 cases.
-const MEDIUM_STEPS: usize = 7;
-const MEDIUM_CASES: usize = 4;
-/// Cases within cases can still be quick, so a hard puzzle also takes as many steps as the STEP question.
-const HARD_STEPS: usize = 10;
+/// The least effort of a medium puzzle and of a hard one. The STEP question takes about 150, in 2 cases.
+const MEDIUM_EFFORT: u32 = 80;
+const HARD_EFFORT: u32 = 180;
+/// Large dice take many steps at any level, so a hard puzzle also has this many cases, or cases within cases.
+const HARD_CASES: usize = 4;
 
-/// How hard a puzzle is, by its shortest worked solution.
+/// How hard a puzzle is, by the effort that its worked solution takes to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// No split into cases
+    /// Plain steps, with no split into cases
     Easy,
-    /// A split into a few cases
+    /// A few cases, or a trick such as parity
     Medium,
-    /// Cases within cases
+    /// Long work, in many cases
     Hard,
 }
 
 impl Level {
     pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
-    /// Nothing for a puzzle that falls between two levels.
+    /// Nothing for a puzzle that is too slight for its level.
     pub(crate) fn of(size: Size) -> Option<Self> {
-        match size.depth {
-            0 => (size.steps >= EASY_STEPS).then_some(Self::Easy),
-            1 => (size.steps >= MEDIUM_STEPS && size.cases <= MEDIUM_CASES).then_some(Self::Medium),
-            _ => (size.steps >= HARD_STEPS).then_some(Self::Hard),
-        }
+        Some(Self::nearest(Some(size))).filter(|level| match level {
+            Self::Easy => size.steps >= EASY_STEPS,
+            Self::Medium | Self::Hard => size.effort >= MEDIUM_EFFORT,
+        })
     }
 
     /// The nearest level, for any puzzle. `None` stands for one with no short solution by cases.
     pub(crate) fn nearest(size: Option<Size>) -> Self {
-        match size.map(|size| size.depth) {
-            Some(0) => Self::Easy,
-            Some(1) => Self::Medium,
+        match size {
+            Some(size) if size.is_easy() => Self::Easy,
+            Some(size) if size.effort < HARD_EFFORT || (size.depth < 2 && size.cases < HARD_CASES) => Self::Medium,
             _ => Self::Hard,
         }
     }

@@ -12,9 +12,9 @@ use super::plan::PuzzleKind;
 use super::sheet::{Codes, Graded, Own, Sheet};
 use crate::budget::{Budget, Stop};
 use crate::error::{Activity, Error, GenerateFault, IntoError, Result};
-use crate::model::{Ask, Cell, Obstacle, Outcome, Puzzle, Scale, Table};
-use crate::proof;
-use crate::solve::{self, Listing, SearchOptions, nearest};
+use crate::model::{Ask, Cell, Method, Obstacle, Outcome, Puzzle, Scale, Status, Table};
+use crate::proof::{self, Misprint};
+use crate::solve::{self, Listing, SearchOptions};
 
 /// A longer table is abridged in print.
 const MOST_TOTALS: usize = 600;
@@ -62,13 +62,18 @@ fn is_unrounded(Puzzle { table, shares, .. }: &Puzzle) -> bool {
 /// Solves and grades `puzzle`, which is `given` as it is set.
 pub(crate) fn graded(given: Puzzle, puzzle: Puzzle, budget: &Budget) -> Result<Graded> {
     let as_printed = finished(&puzzle, budget)?;
-    let (outcomes, repairs) = match puzzle.ask {
+    let (outcomes, repairs, size) = match puzzle.ask {
         Ask::Repair if as_printed.family_count > 0 => return Err(GenerateFault::NothingToRepair.error()),
         Ask::Repair => {
-            let repairs = nearest::one_cell_repairs(&puzzle, budget)?.map_err(out_of_time)?;
-            repairs.into_iter().map(|repair| (repair.outcome, (repair.total, repair.ways))).unzip()
+            let misprint = Misprint::explain(&puzzle, Some(Method::Cases), budget)?;
+            if misprint.outcome.status() == Status::Unfinished {
+                return Err(out_of_time(Stop::Time));
+            }
+            let (size, repairs) = (misprint.size(), misprint.repairs.into_iter());
+            let (outcomes, repairs) = repairs.map(|repair| (repair.outcome, (repair.total, repair.ways))).unzip();
+            (outcomes, repairs, size)
         }
-        _ => (vec![as_printed], Vec::new()),
+        _ => (vec![as_printed], Vec::new(), proof::grade(&puzzle, budget).map_err(out_of_time)?),
     };
     if outcomes.is_empty() {
         return Err(GenerateFault::BeyondRepair.error());
@@ -78,9 +83,6 @@ pub(crate) fn graded(given: Puzzle, puzzle: Puzzle, budget: &Budget) -> Result<G
         Some(set) => Table::of_within(set.dice(), budget)?.map_err(out_of_time)?,
         None => puzzle.table.clone(),
     };
-    let mended = repairs.first().map(|(total, ways)| puzzle.table.with_cell(*total, Cell::exactly(ways.clone())));
-    let mended = mended.transpose()?.map(|table| Puzzle::plain(table, puzzle.rules.clone()));
-    let size = proof::grade(mended.as_ref().unwrap_or(&puzzle), budget).map_err(out_of_time)?;
     let kind = match puzzle.ask {
         _ if answers.is_empty() => PuzzleKind::Impossible,
         Ask::One if !puzzle.table.is_exact() => PuzzleKind::Gaps,

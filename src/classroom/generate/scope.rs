@@ -91,6 +91,11 @@ impl Scope {
         }
     }
 
+    /// The level to draft for, unless any will do.
+    pub(super) fn wanted(self) -> Option<Level> {
+        (!self.takes_any_level()).then(|| self.aim())
+    }
+
     fn aim(self) -> Level {
         if let Levels::Just(level) = self.levels { level } else { Level::Medium }
     }

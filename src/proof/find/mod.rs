@@ -1,5 +1,6 @@
 //! Finds a short proof by cases. Nothing here is trusted: the checker replays what it writes.
 
+pub(super) mod easy;
 mod frame;
 mod ladder;
 mod moves;

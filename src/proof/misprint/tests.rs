@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::suspects::{Beyond, Change, Edge, Pool, Suspects};
+use super::suspects::Change;
 use super::*;
 use crate::model::{FaceRange, Rules, Table};
 use crate::proof::Argument;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::room;
-use crate::classroom::generate::{Graded, PuzzleKind, Sheet, file};
+use crate::classroom::generate::{Graded, Level, PuzzleKind, Sheet, file};
 use crate::classroom::key;
 use crate::model::{Ask, Cell, Solution};
 use crate::report::document::{Block, Document, Line, line_of, strong};
@@ -16,8 +16,6 @@ use crate::request::PuzzleSet;
 /// The most sets of dice in one row of the page of answers, and the most cells.
 const SETS_IN_A_ROW: usize = 4;
 const MOST_CELLS: usize = 6;
-/// The steps of a proof that about fills a page.
-const LONG_PROOF: usize = 10;
 
 impl PuzzleSet {
     /// The sheets that have each puzzle, in order. A puzzle that undice made is on only one.
@@ -93,19 +91,10 @@ fn solution(sheets: &[&Sheet], mut worked: Vec<Block>) -> Block {
         Block::Paragraph(line_of![strong("Answer: "), format!("{}{others}.", answer(graded))]),
         Block::Note(format!("Kind: {}. Level: {}.{}", graded.kind, graded.level, size.unwrap_or_default()).into()),
     ];
-    // After a long proof, the dice that the page starts with would be alone on another.
-    if graded.own.is_none() && graded.size.is_some_and(|size| size.steps >= LONG_PROOF) {
-        while worked.pop_if(|block| is_only_dice(block)).is_some() {}
-    }
+    // The plain style has drawn the dice as they filled, and the page starts with them too.
+    worked.pop_if(|last| graded.level == Level::Easy && matches!(last, Block::Dice(_)));
     let body = worked.into_iter().filter(|block| !matches!(block, Block::Heading(1, _)));
     Block::Page(head.into_iter().chain(dealt_to.map(|line| Block::Note(line.into()))).chain(body).collect())
-}
-
-fn is_only_dice(block: &Block) -> bool {
-    match block {
-        Block::Case { body, .. } => body.iter().all(is_only_dice),
-        _ => matches!(block, Block::Dice(_)),
-    }
 }
 
 /// A right answer, as a pupil might give it.

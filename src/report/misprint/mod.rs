@@ -1,16 +1,17 @@
 //! The worked solution for a table with one wrong cell.
 
 mod changes;
-pub(super) mod hints;
+mod hints;
 mod json;
 mod suspects;
 
 use std::io::{self, Write};
 
-use super::proof::{Styled, argument, first_families, heading, write_json};
+pub(super) use self::hints::{hints, hints_to_repair};
+use super::proof::{Styled, first_families, heading, idea, steps_only, write_json};
 use crate::model::{Die, Extent};
-use crate::proof::Misprint;
 use crate::proof::misprint::Refutation;
+use crate::proof::{Argued, Argument, Misprint};
 use crate::report::document::{Block, Document, Line, line_of, strong};
 use crate::report::reading::table;
 use crate::report::rule_notes::no_floor_for;
@@ -26,14 +27,36 @@ impl Present for Styled<Misprint> {
         let mut document = heading("Worked solution", &misprint.puzzle);
         document.blocks.push(Block::Paragraph(plan(misprint).into()));
         document.blocks.extend(narrowing(misprint, *style));
+        // The idea comes just before the first argument that needs it.
+        let mut is_told = false;
+        let mut introduce = |argued: &Argued| {
+            let told = idea(argued, *style).filter(|_| !is_told);
+            is_told |= told.is_some();
+            told
+        };
         if misprint.outcome.extent == Extent::Unfinished {
             let stopped = unfinished("the work was stopped before every repair was worked through");
             document.blocks.push(Block::Paragraph(stopped));
         } else {
-            document.blocks.extend(misprint.rivals.refutations.iter().map(|it| refutation(it, *style)));
+            for rival in &misprint.rivals.refutations {
+                document.blocks.extend(introduce(&rival.argued).into_iter().chain([refutation(rival, *style)]));
+            }
             document.blocks.push(Block::Paragraph(verdict(misprint)));
         }
-        document.blocks.extend(repaired(misprint, *style));
+        for (place, repair) in misprint.repairs.iter().enumerate().take(changes::MOST_NAMED) {
+            document.blocks.push(Block::Heading(2, format!("With {}", changes::repair(repair)).into()));
+            match misprint.argued.get(place) {
+                Some(argued) => {
+                    document.blocks.extend([table(&argued.puzzle)].into_iter().chain(introduce(argued)));
+                    document.blocks.extend(steps_only(argued, *style));
+                }
+                None => {
+                    let found = format!("The computer found {}.", counted(&repair.outcome.count, "solution"));
+                    document.blocks.push(Block::Paragraph(found.into()));
+                    document.blocks.extend(first_families(&misprint.puzzle, &repair.outcome));
+                }
+            }
+        }
         document
     }
 
@@ -55,17 +78,17 @@ impl Present for Styled<Misprint> {
 }
 
 fn plan(misprint: &Misprint) -> String {
-    let parts = [
-        misprint.suspects.error.is_some().then_some("find how far out it is"),
-        Some("see which cells it could be"),
-        misprint.rivals.changes().next().map(|_| "rule out those that give no dice"),
-        misprint.repairs.first().map(|_| "find the dice of the corrected table"),
-    ];
-    let gaps = match misprint.puzzle.table.is_exact() {
-        true => "",
-        false => " With gaps in the table, the sum of the ways does not tell by how much.",
+    let Misprint { suspects, rivals, repairs, .. } = misprint;
+    let (gaps, size) = match suspects.error {
+        Some(_) => ("", "find how far out it is, and "),
+        None => (" With gaps in the table, the sum of the ways does not tell by how much.", ""),
     };
-    format!("Exactly one cell is wrong.{gaps} The plan is to {}.", listed(parts.into_iter().flatten(), "and then"))
+    let then = match (rivals.changes().next(), repairs.first()) {
+        (Some(_), _) => " Then we try each of those, by working out the faces one total at a time.",
+        (None, Some(_)) => " Then we correct the table, and work out the faces one total at a time.",
+        (None, None) => "",
+    };
+    format!("Exactly one cell is wrong.{gaps} The plan is to {size}see which cells it could be.{then}")
 }
 
 /// A stage with no title carries on the paragraph before.
@@ -81,7 +104,15 @@ fn narrowing(misprint: &Misprint, style: ProofStyle) -> Vec<Block> {
 fn refutation(Refutation { changes, argued }: &Refutation, style: ProofStyle) -> Block {
     let shared = if changes.len() > 1 { " The same steps rule out each of these." } else { "" };
     let label = line_of![strong(format!("Suppose that {}.", changes::supposed(changes))), shared];
-    Block::Case { label, body: argument(argued, style) }
+    let mut body = steps_only(argued, style);
+    // A proof by cases closes with "there is no solution", which would read as the answer to the puzzle.
+    if matches!(argued.argument, Argument::Cases(_)) {
+        body.pop();
+        let cases = if argued.length().1 > 1 { "Every case fails, so" } else { "So" };
+        let that = if changes.len() > 1 { "any of these tables" } else { "this table" };
+        body.push(Block::Paragraph(format!("{cases} no dice have {that}.").into()));
+    }
+    Block::Case { label, body }
 }
 
 fn verdict(misprint: &Misprint) -> Line {
@@ -97,7 +128,10 @@ fn verdict(misprint: &Misprint) -> Line {
     };
     let left = match repairs.as_slice() {
         [] => line_of!["So no change to one cell gives dice, and ", strong("there is no solution"), "."],
-        [only] => line_of!["So the table can only be corrected to ", strong(changes::repair(only)), "."],
+        [only] if rivals.changes().next().is_none() => {
+            line_of!["So the table should have ", strong(changes::repair(only)), "."]
+        }
+        [only] => line_of!["So the only correction left is ", strong(changes::repair(only)), "."],
         many if many.len() > changes::MOST_NAMED => {
             let count = strong(capitalised(&counted(many.len(), "change")));
             line_of![count, " are left. A computer found dice for each, and the first few follow."]
@@ -105,18 +139,4 @@ fn verdict(misprint: &Misprint) -> Line {
         few => line_of!["That leaves ", strong(listed(few.iter().map(changes::repair), "or")), ". Each gives dice."],
     };
     line_of![searched, left]
-}
-
-fn repaired(misprint: &Misprint, style: ProofStyle) -> Vec<Block> {
-    let sections = misprint.repairs.iter().enumerate().take(changes::MOST_NAMED).flat_map(|(place, repair)| {
-        let body = match misprint.argued.get(place) {
-            Some(argued) => [vec![table(&argued.puzzle)], argument(argued, style)],
-            None => {
-                let found = format!("The computer found {}.", counted(&repair.outcome.count, "solution"));
-                [vec![Block::Paragraph(found.into())], first_families(&misprint.puzzle, &repair.outcome)]
-            }
-        };
-        std::iter::once(Block::Heading(2, format!("With {}", changes::repair(repair)).into())).chain(body.concat())
-    });
-    sections.collect()
 }

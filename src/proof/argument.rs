@@ -76,6 +76,8 @@ pub(crate) struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub equation: Option<Equation>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub second: Option<SecondTotal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub subtraction: Option<Subtraction>,
     /// The lower bounds on counts that the rule relies on.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -83,6 +85,9 @@ pub(crate) struct Step {
     /// The dice whose faces left, or ban on repeats, the rule relies on, with their faces left.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub limits: Vec<(usize, i64)>,
+    /// Whether the faces that those dice are sure to have count against their faces left.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sure_faces: bool,
     /// Whether outcomes are left out that only swap the names of dice that are alike so far.
     pub symmetry: bool,
     pub outcomes: Vec<Consequence>,
@@ -112,6 +117,8 @@ pub(crate) enum Deduction {
     List,
     /// The lowest faces add up to the lowest total, and the highest to the highest.
     Ends { end: Extreme },
+    /// Where the table ends in a gap, the end faces add up to the outermost total that must occur, or to one past it.
+    Outermost { end: Extreme },
     /// A face further out than the outcome says would make a total past the table's end.
     Beyond { end: Extreme },
     /// All the totals add up to `sum`, which must be a multiple of `modulus` and is not.
@@ -185,6 +192,17 @@ pub(crate) struct CountTerm {
     pub counts: Vec<Count>,
 }
 
+/// A multiple of another total's equation, added to a step's own before any subtraction.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct SecondTotal {
+    pub total: i64,
+    pub equation: Equation,
+    /// It is negative if the equation is taken away.
+    pub times: i64,
+    /// The result, which has no known part.
+    pub gives: Equation,
+}
+
 /// Multiples of "the unknown counts add up to the faces left", taken from a step's equation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Subtraction {
@@ -240,6 +258,16 @@ pub(crate) struct Completion {
     pub left: u32,
     /// The number on the faces left, if there are any.
     pub face: Option<i64>,
+}
+
+impl Proof {
+    /// The version of the JSON form that it needs.
+    pub(crate) fn version(&self) -> u32 {
+        let is_new =
+            |step: &Step| step.second.is_some() || step.sure_faces || matches!(step.rule, Deduction::Outermost { .. });
+        let branches = self.parts.iter().flat_map(|part| part.argument.all());
+        if branches.flat_map(|branch| &branch.steps).any(is_new) { 2 } else { 1 }
+    }
 }
 
 impl Branch {

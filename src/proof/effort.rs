@@ -58,6 +58,8 @@ pub(super) struct Demands {
     pub terms: usize,
     /// The terms with several unknowns.
     pub products: usize,
+    /// Whether those are the terms of two totals, which are added or subtracted.
+    pub two_totals: bool,
     pub combining: Combining,
     /// The dice whose faces left are cited.
     pub limits: usize,
@@ -66,7 +68,8 @@ pub(super) struct Demands {
 
 impl Demands {
     fn of(step: &Step) -> Self {
-        let terms = step.equation.as_ref().map_or(&[][..], |equation| &equation.terms);
+        let equations = step.equation.iter().chain(step.second.iter().map(|second| &second.equation));
+        let terms = equations.flat_map(|equation| &equation.terms).collect_vec();
         let combining = step.subtraction.as_ref().map_or(Combining::No, |subtraction| {
             let (dice, gives) = (subtraction.dice.len(), &subtraction.gives);
             Combining::of(dice, gives.terms.len(), gives.max.is_some_and(|max| max < 0))
@@ -76,6 +79,7 @@ impl Demands {
             source: step.source,
             terms: terms.len(),
             products: terms.iter().filter(|term| term.counts.len() > 1).count(),
+            two_totals: step.second.is_some(),
             combining,
             limits: step.limits.len(),
             outcomes: step.outcomes.len(),
@@ -89,7 +93,7 @@ impl Demands {
     }
 
     pub(super) fn difficulty(&self) -> Difficulty {
-        if self.source == StepSource::Mean || !matches!(self.combining, Combining::No) {
+        if self.source == StepSource::Mean || self.two_totals || !matches!(self.combining, Combining::No) {
             Difficulty::Algebra
         } else if matches!(self.rule, Deduction::Divisibility { .. }) {
             Difficulty::Remainder
@@ -107,7 +111,8 @@ impl Demands {
             Combining::Bound { dice } => TRICK / 2 + 2 * dice as u32,
             Combining::Subtracting { dice, terms } => TRICK + (2 * dice + terms) as u32,
         };
-        let tricks = [matches!(self.rule, Deduction::Divisibility { .. }), self.source == StepSource::Mean];
+        let tricks =
+            [matches!(self.rule, Deduction::Divisibility { .. }), self.source == StepSource::Mean, self.two_totals];
         let cases = if self.outcomes > 1 { CASE * self.outcomes as u32 } else { 0 };
         STEP + line as u32 + combining + TRICK * tricks.into_iter().map(u32::from).sum::<u32>() + cases
     }

@@ -82,6 +82,14 @@ impl Sum {
         Ok(sum)
     }
 
+    /// This with a multiple of another added. Each must have one number on its right.
+    pub(super) fn plus(mut self, times: i64, other: &Self) -> Replayed<Self> {
+        require(self.max == Some(self.min) && other.max == Some(other.min), "a range is combined")?;
+        other.terms.iter().for_each(|(counts, own)| self.add_product(times * own, counts.clone()));
+        self.add(-times * other.min, []);
+        Ok(self)
+    }
+
     /// The difference between this and multiples of the equations of the faces left.
     pub(super) fn less(mut self, subtraction: &Subtraction, knowledge: &Knowledge) -> Replayed<Self> {
         for part in &subtraction.dice {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::equation::{self, Sum};
 use super::knowledge::Knowledge;
 use crate::budget::Meter;
-use crate::proof::argument::{Claim, Count, CountFact, Deduction, Extreme, Step, StepSource};
+use crate::proof::argument::{Claim, Count, CountFact, Deduction, Equation, Extreme, Step, StepSource};
 use crate::proof::rejection::{Replayed, invalid, require};
 
 /// What is known in each of the step's outcomes.
@@ -14,6 +14,7 @@ pub(super) fn check<'a>(step: &Step, knowledge: &Knowledge<'a>, meter: &mut Mete
     require(step.outcomes.iter().flat_map(|finding| &finding.facts).all(|fact| fact.count.die < dice), "no such die")?;
     match step.rule {
         Deduction::Ends { end } => check_ends(step, end, knowledge, meter)?,
+        Deduction::Outermost { end } => check_outermost(step, end, knowledge, meter)?,
         Deduction::Beyond { end } => check_beyond(step, end, knowledge)?,
         Deduction::WholeMean { sum, modulus } => {
             let (all_totals, divisor, _) = equation::mean(knowledge)?;
@@ -45,9 +46,23 @@ fn check_ends(step: &Step, end: Extreme, knowledge: &Knowledge, meter: &mut Mete
     require(cell.must_occur(), "the total need not occur")?;
     let mut claims = vec![Claim::Face(end)];
     claims.extend((cell.max == Some(1u32.into())).then_some(Claim::Is(1)));
+    require_end_faces(step, total, &claims, knowledge, meter)
+}
+
+/// The end faces make some total that occurs, and no total further out can.
+fn check_outermost(step: &Step, end: Extreme, knowledge: &Knowledge, meter: &mut Meter) -> Replayed {
+    let StepSource::Total(inner) = step.source else { return Err(invalid("the source is not a total")) };
+    let table = knowledge.table;
+    require(!table.is_open() && table.cell(inner).must_occur(), "the total need not occur")?;
+    let mut made = table.rows().iter().filter(|(total, cell)| cell.may_occur() && !end.is_past(inner, *total));
+    made.try_for_each(|row| require_end_faces(step, row.0, &[Claim::Face(end)], knowledge, meter))
+}
+
+/// Each throw of the total that could be the end faces, which is the first claim, must be listed with all the claims.
+fn require_end_faces(step: &Step, total: i64, claims: &[Claim], knowledge: &Knowledge, meter: &mut Meter) -> Replayed {
     for throw in equation::throws(total, knowledge, meter)? {
-        let faces = throw.iter().map(|&count| CountFact { count, claim: Claim::Face(end) }).collect_vec();
-        let facts = throw.iter().cartesian_product(&claims).map(|(&count, &claim)| CountFact { count, claim });
+        let faces = throw.iter().map(|&count| CountFact { count, claim: claims[0] }).collect_vec();
+        let facts = throw.iter().cartesian_product(claims).map(|(&count, &claim)| CountFact { count, claim });
         let covered = knowledge.with(&faces).is_none() || is_listed(&facts.collect_vec(), step, knowledge);
         require(covered, "a choice of end faces is left out")?;
     }
@@ -66,15 +81,26 @@ fn check_beyond(step: &Step, end: Extreme, knowledge: &Knowledge) -> Replayed {
     Ok(())
 }
 
-fn check_equation(step: &Step, knowledge: &Knowledge, meter: &mut Meter) -> Replayed {
-    let mut sum = Sum::of(step.source, knowledge, meter)?;
-    require(step.equation.as_ref().map(Sum::written).as_ref() == Some(&sum), "the equation is misquoted")?;
-    let mut known = step.equation.iter().flat_map(|equation| &equation.known);
+/// The source's equation, which the step must have quoted truly.
+fn quoted(source: StepSource, quote: Option<&Equation>, knowledge: &Knowledge, meter: &mut Meter) -> Replayed<Sum> {
+    let sum = Sum::of(source, knowledge, meter)?;
+    require(quote.map(Sum::written).as_ref() == Some(&sum), "the equation is misquoted")?;
+    let mut known = quote.iter().flat_map(|equation| &equation.known);
     let values = |counts: &[Count]| counts.iter().map(|&count| knowledge.value(count)).collect::<Option<Vec<_>>>();
     require(
         known.all(|known| values(&known.term.counts).as_ref() == Some(&known.values)),
         "a known count is misquoted",
     )?;
+    Ok(sum)
+}
+
+fn check_equation(step: &Step, knowledge: &Knowledge, meter: &mut Meter) -> Replayed {
+    let mut sum = quoted(step.source, step.equation.as_ref(), knowledge, meter)?;
+    if let Some(second) = &step.second {
+        let other = quoted(StepSource::Total(second.total), Some(&second.equation), knowledge, meter)?;
+        sum = sum.plus(second.times, &other)?;
+        require(Sum::written(&second.gives) == sum, "the two totals are combined wrongly")?;
+    }
     if let Some(subtraction) = &step.subtraction {
         sum = sum.less(subtraction, knowledge)?;
         require(Sum::written(&subtraction.gives) == sum, "the subtraction is wrong")?;
@@ -109,8 +135,14 @@ impl Trial<'_> {
         let Some((_, left)) = self.step.limits.iter().find(|limit| limit.0 == count.die) else {
             return (least, self.knowledge.sides(count.die));
         };
-        let used: i64 = tried.iter().filter(|entry| entry.0.die == count.die).map(|entry| i64::from(entry.1)).sum();
-        (least, self.knowledge.bounds_of(count).1.min(left - used))
+        let own = tried.iter().filter(|entry| entry.0.die == count.die);
+        let used: i64 = own.map(|entry| i64::from(entry.1)).sum();
+        let is_other = |other: &Count| {
+            *other != count && self.knowledge.value(*other).is_none() && tried.iter().all(|entry| entry.0 != *other)
+        };
+        let others = self.knowledge.counts(count.die).filter(|_| self.step.sure_faces).filter(is_other);
+        let sure: i64 = others.map(|other| self.knowledge.bounds_of(other).0).sum();
+        (least, self.knowledge.bounds_of(count).1.min(left - used - sure))
     }
 
     /// Every choice of the named counts that the equation allows must be among the outcomes.
@@ -157,7 +189,10 @@ impl Trial<'_> {
             Deduction::Factors => rest.len() == 1,
             Deduction::Bounds => outcomes == 1 && (Some(least) == *max || most == *min),
             Deduction::List => outcomes > 1 || self.step.symmetry,
-            Deduction::Ends { .. } | Deduction::Beyond { .. } | Deduction::WholeMean { .. } => false,
+            Deduction::Ends { .. }
+            | Deduction::Outermost { .. }
+            | Deduction::Beyond { .. }
+            | Deduction::WholeMean { .. } => false,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A quick test of whether a table has an easy proof, for a caller that would throw any other away.
 
+use super::approach::Approach;
 use super::frame::Frame;
-use super::search::Prover;
+use super::line::Liner;
 use super::state::State;
 use super::{POLISHING_WORK, openings, within};
 use crate::budget::{Budget, Stop};
@@ -13,12 +14,10 @@ pub(crate) fn has_easy_proof(puzzle: &Puzzle, budget: &Budget) -> Result<bool, S
     let choices = openings::choices_of_sides(puzzle).unwrap_or_default();
     let [sides] = choices.as_slice() else { return Ok(false) };
     let in_place = openings::openings(puzzle, sides).into_iter().filter(|opening| !opening.slid);
-    for frame in in_place.filter_map(|opening| Frame::new(puzzle, opening)) {
-        let (prover, start) = (Prover::new(&frame), State::start(&frame));
-        if within(budget, POLISHING_WORK, |meter| prover.straight(&start, Difficulty::Plain, meter))?
-            .flatten()
-            .is_some()
-        {
+    for frame in in_place.filter_map(|opening| Frame::new(puzzle, opening, Approach::Natural)) {
+        let liner = Liner { frame: &frame, hardest: Difficulty::Plain };
+        let run = within(budget, POLISHING_WORK, |meter| liner.follow(&State::start(&frame), meter))?;
+        if run.is_some_and(|run| run.stuck.is_none()) {
             return Ok(true);
         }
     }

@@ -6,6 +6,7 @@ use std::ops::{Deref, Range};
 use itertools::Itertools;
 use num_integer::Integer;
 
+use super::approach::Approach;
 use super::openings::MOST_DICE;
 use crate::model::{Cell, Puzzle};
 use crate::proof::argument::{Count, Extreme, NamedDie, Opening, StepSource};
@@ -60,7 +61,27 @@ pub(super) struct Row {
     pub max: i64,
 }
 
+/// One end of a table.
+pub(super) struct Edge {
+    pub end: Extreme,
+    pub total: i64,
+    pub reach: Option<Reach>,
+}
+
+/// What the dice's end faces can be.
+pub(super) struct Reach {
+    /// The outermost total that must occur.
+    pub total: i64,
+    /// The throws that make it, or make a total further out that may occur.
+    pub throws: Vec<Product>,
+    /// Whether it is the table's end, and has just one way.
+    pub has_one_way: bool,
+}
+
+type Totals = BTreeMap<i64, Vec<(i64, Product)>>;
+
 pub(super) struct Frame {
+    pub approach: Approach,
     pub opening: Opening,
     /// The counts that may be above 0, by die and then by face.
     pub counts: Vec<Count>,
@@ -68,8 +89,8 @@ pub(super) struct Frame {
     pub start: Vec<(u16, u16)>,
     pub dice: Vec<Range<Var>>,
     pub rows: Vec<Row>,
-    /// The table's ends, where it has them: each with its total, and that total's row if it must occur.
-    pub edges: Vec<(Extreme, i64, Option<usize>)>,
+    /// The table's ends, where it has them.
+    pub edges: Vec<Edge>,
     /// The sum of all the totals and what it must be a multiple of, if it is not.
     pub broken_mean: Option<(i64, i64)>,
     /// The work of reading every row once.
@@ -78,7 +99,7 @@ pub(super) struct Frame {
 
 impl Frame {
     /// `None` if the equations are too many for a short proof.
-    pub(super) fn new(puzzle: &Puzzle, opening: Opening) -> Option<Self> {
+    pub(super) fn new(puzzle: &Puzzle, opening: Opening, approach: Approach) -> Option<Self> {
         let (mut counts, mut start, mut dice) = (Vec::new(), Vec::new(), Vec::new());
         for (die, named) in opening.dice.iter().enumerate() {
             let first = counts.len() as Var;
@@ -92,11 +113,12 @@ impl Frame {
             dice.push(first..counts.len() as Var);
         }
         let (rows, edges) = (Vec::new(), Vec::new());
-        let mut frame = Self { opening, counts, start, dice, rows, edges, broken_mean: None, work: 0 };
-        frame.add_totals(puzzle)?;
+        let mut frame = Self { approach, opening, counts, start, dice, rows, edges, broken_mean: None, work: 0 };
+        let totals = frame.totals(puzzle)?;
+        frame.add_edges(puzzle, &totals);
+        frame.add_totals(puzzle, totals)?;
         frame.add_sides();
         frame.add_mean(puzzle);
-        frame.add_edges(puzzle);
         frame.work = frame.rows.iter().map(|row| 400 + 20 * row.terms.len()).sum();
         Some(frame)
     }
@@ -114,11 +136,12 @@ impl Frame {
         if self.opening.slid { self.opening.dice[die].from } else { 0 }
     }
 
-    fn add_totals(&mut self, puzzle: &Puzzle) -> Option<()> {
+    /// The products that make each total.
+    fn totals(&self, puzzle: &Puzzle) -> Option<Totals> {
         let thrown = self.dice.iter().cycle().take(self.dice.len() * self.opening.copies).cloned().collect_vec();
         thrown.iter().try_fold(1, |size, die| Some(size * die.len().max(1)).filter(|&size| size <= MOST_PRODUCTS))?;
         let needed = puzzle.table.rows().iter().filter(|row| row.1.must_occur());
-        let mut totals: BTreeMap<i64, Vec<(i64, Product)>> = needed.map(|row| (row.0, Vec::new())).collect();
+        let mut totals: Totals = needed.map(|row| (row.0, Vec::new())).collect();
         for throw in thrown.into_iter().multi_cartesian_product() {
             let terms = totals.entry(throw.iter().map(|&var| self.count(var).face).sum()).or_default();
             let product: Product = throw.into_iter().sorted().collect();
@@ -127,6 +150,10 @@ impl Frame {
                 None => terms.push((1, product)),
             }
         }
+        Some(totals)
+    }
+
+    fn add_totals(&mut self, puzzle: &Puzzle, mut totals: Totals) -> Option<()> {
         // Past an end that must occur, the rules about the ends say all that a total's equation would.
         let (lowest, highest) = puzzle.table.extremes();
         let is_covered = |total: i64| {
@@ -174,11 +201,20 @@ impl Frame {
         self.rows.push(Row { source: StepSource::Mean, terms, min: sum / modulus, max: sum / modulus });
     }
 
-    fn add_edges(&mut self, puzzle: &Puzzle) {
-        let (lowest, highest) = puzzle.table.extremes();
-        for (end, total) in [(Extreme::Lowest, lowest), (Extreme::Highest, highest)] {
-            let row = self.rows.iter().position(|row| row.source == StepSource::Total(total) && row.min > 0);
-            self.edges.extend((!puzzle.table.is_open()).then_some((end, total, row)));
+    fn add_edges(&mut self, puzzle: &Puzzle, totals: &Totals) {
+        let (table, (lowest, highest)) = (&puzzle.table, puzzle.table.extremes());
+        let needed = || table.rows().iter().filter(|row| row.1.must_occur()).map(|row| row.0);
+        let ends = [(Extreme::Lowest, lowest, needed().min()), (Extreme::Highest, highest, needed().max())];
+        for (end, total, needed) in ends.into_iter().filter(|_| !table.is_open()) {
+            let reach = needed.filter(|&needed| needed == total || self.approach == Approach::Extended).map(|needed| {
+                let made =
+                    totals.range(needed.min(total)..=needed.max(total)).filter(|row| table.cell(*row.0).may_occur());
+                // Identical dice have the same end face, which comes in only one order.
+                let throws = made.flat_map(|row| row.1).filter(|term| term.0 == 1).map(|term| term.1).collect();
+                let has_one_way = needed == total && table.cell(total).max == Some(1u32.into());
+                Reach { total: needed, throws, has_one_way }
+            });
+            self.edges.push(Edge { end, total, reach });
         }
     }
 }

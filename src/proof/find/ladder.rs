@@ -8,8 +8,6 @@ use super::relation::Relation;
 use super::state::State;
 use crate::proof::argument::Deduction;
 
-/// The most cases that one split may have.
-pub(super) const MOST_OUTCOMES: usize = 7;
 /// The most values tried in listing an equation's solutions. A reader would give up sooner.
 const MOST_TRIALS: u32 = 150;
 
@@ -98,7 +96,7 @@ impl<'a> Reader<'a> {
         let is_linear = rest.len() <= 5 && rest.iter().all(|term| term.1.len() == 1);
         let is_short = !rest.is_empty() && (is_linear || rest.len() == 1) && self.least <= self.relation.max;
         // Symmetry may yet halve the list.
-        let reading = is_short.then(|| self.solve(rule, &rest, 2 * MOST_OUTCOMES))??;
+        let reading = is_short.then(|| self.solve(rule, &rest, 2 * self.frame.approach.most_outcomes()))??;
         Some(with_zeros(reading, &zeros))
     }
 
@@ -124,7 +122,7 @@ impl<'a> Reader<'a> {
     /// A term that would pass the total unless it were 0 is 0, and so is its one factor that can be.
     /// Returns those factors, and the other terms.
     fn sort_out_big_terms(&self) -> (Vec<Var>, Vec<ScaledProduct>) {
-        let (mut zeros, mut rest) = (Vec::new(), Vec::new());
+        let (mut zeros, mut rest) = (Vec::new(), Vec::with_capacity(self.relation.terms.len()));
         for term in &self.relation.terms {
             let mut free = term.1.iter().filter(|&&var| self.state.least(var) == 0);
             match free.next() {
@@ -141,7 +139,7 @@ impl<'a> Reader<'a> {
 
     /// A sum of multiples of a number is a multiple of it.
     fn common_factor(&self, terms: &[ScaledProduct]) -> Option<Inference> {
-        let modulus = terms.iter().fold(0, |gcd, term| term.0.gcd(&gcd));
+        let modulus = common_divisor(terms.iter());
         let fails = modulus > 1 && self.relation.max.div_euclid(modulus) * modulus < self.relation.min;
         Inference::contradiction(Deduction::Divisibility { modulus, odd_one: None }).filter(|_| fails)
     }
@@ -152,8 +150,8 @@ impl<'a> Reader<'a> {
         let readings = terms.iter().enumerate().filter_map(|(index, &(times, product))| {
             let var = product.single()?;
             let others = || terms.iter().enumerate().filter(move |other| other.0 != index).map(|other| other.1);
-            let modulus = others().fold(0, |gcd, term| term.0.gcd(&gcd));
-            if times % modulus == 0 {
+            let modulus = common_divisor(others());
+            if modulus == 1 || times % modulus == 0 {
                 return None;
             }
             let fitting = (self.state.least(var)..=ways / times).filter(|value| (ways - times * value) % modulus == 0);
@@ -178,7 +176,7 @@ impl<'a> Reader<'a> {
     /// Counts that meet the total only at their least, or only at their most, are there.
     fn squeeze(&self, terms: &[ScaledProduct], most: i64, every_die: u8) -> Option<Inference> {
         let is_at_most = most == self.relation.min;
-        if terms.iter().any(|term| term.1.len() > 1) || !(is_at_most || self.least == self.relation.max) {
+        if !(is_at_most || self.least == self.relation.max) {
             return None;
         }
         let limits = if is_at_most { every_die } else { 0 };
@@ -200,6 +198,11 @@ impl<'a> Reader<'a> {
         listing.extend(0)?;
         Some(listing.reading)
     }
+}
+
+/// The greatest common divisor of the coefficients. It is nearly always 1, and soon seen to be.
+fn common_divisor<'a>(mut terms: impl Iterator<Item = &'a ScaledProduct>) -> i64 {
+    terms.try_fold(0, |gcd, term| (term.0 != 1).then(|| term.0.gcd(&gcd)).filter(|&gcd| gcd != 1)).unwrap_or(1)
 }
 
 fn size(term: &ScaledProduct, value: impl Fn(Var) -> i64) -> i64 {
@@ -256,9 +259,14 @@ impl SolutionLister<'_> {
         if !(relation.min..=relation.max).contains(&self.sum()) {
             return Some(());
         }
-        let used = |die| self.values.iter().filter(|entry| frame.die(entry.0) == die).map(|entry| entry.1).sum::<i64>();
         let is_over = |&&(var, value): &&(Var, i64)| {
-            value > state.most(frame, var) || used(frame.die(var)) > state.left(frame.die(var))
+            let die = frame.die(var);
+            let own = || self.values.iter().filter(|entry| frame.die(entry.0) == die);
+            let is_crowded = match state.counts_sure_faces(frame, die) {
+                true => own().map(|entry| entry.1 - state.least(entry.0)).sum::<i64>() > state.spare(die),
+                false => own().map(|entry| entry.1).sum::<i64>() > state.left(die),
+            };
+            is_crowded || value > state.most(frame, var)
         };
         let over = self.values.iter().filter(is_over).fold(0, |dice, entry| dice | self.reader.bit(entry.0));
         if over == 0 {

@@ -1,8 +1,12 @@
 //! Finds a short proof by cases. Nothing here is trusted: the checker replays what it writes.
 
+mod approach;
 pub(super) mod easy;
+mod ends;
 mod frame;
 mod ladder;
+mod limits;
+mod line;
 mod moves;
 mod openings;
 mod relation;
@@ -13,80 +17,139 @@ mod write;
 
 use itertools::Itertools;
 
+use self::approach::Approach;
 use self::frame::Frame;
+use self::limits::{AIM, MOST};
+use self::line::Liner;
 use self::search::Prover;
 use self::state::State;
 use self::tree::Tree;
-use super::argument::{End, Proof, SidesArgument};
-use super::effort::{Difficulty, Gaze, SLIDE, STEP};
+use super::argument::{End, Opening, Proof, SidesArgument};
+use super::effort::{Difficulty, Gaze, SLIDE};
 use crate::budget::{Budget, Meter, Stop};
 use crate::model::{Puzzle, Solution, Verifier};
 
-/// Two printed pages. A longer argument is a search log.
-const MOST_STEPS: usize = 60;
-const MOST_CASES: usize = 30;
-/// For each round of the search: how many splits are followed at each turn, and the work allowed.
-const ROUNDS: [(usize, u64); 2] = [(1, 60_000_000), (3, 30_000_000)];
+/// An argument that costs more plain steps than this when first found will not be brought within the limits.
+const HOPELESS: u32 = 500;
 const POLISHING_WORK: u64 = 30_000_000;
 
 /// The best proof found, or `None` if none is short enough. It fails only when the time is up.
 pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, Stop> {
+    find_by(puzzle, Approach::Natural, budget)
+}
+
+/// The same for a puzzle whose known faces are a pupil's attempt. It may use the shapes of version 2 at once.
+pub(super) fn finish(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Proof>, Stop> {
+    find_by(puzzle, Approach::Finishing, budget)
+}
+
+fn find_by(puzzle: &Puzzle, first: Approach, budget: &Budget) -> Result<Option<Proof>, Stop> {
     let Some(choices) = openings::choices_of_sides(puzzle) else { return Ok(None) };
     let mut proof = Proof { parts: Vec::new() };
     for sides in choices {
-        let frames = openings::openings(puzzle, &sides).into_iter().filter_map(|opening| Frame::new(puzzle, opening));
-        let Some(part) = best_part(puzzle, &frames.collect_vec(), budget)? else { return Ok(None) };
+        let Some(part) = best_part(puzzle, &sides, first, budget)? else { return Ok(None) };
         proof.parts.push(part);
-        if proof.size().steps > MOST_STEPS || proof.size().cases > MOST_CASES {
+        if !MOST.holds(proof.size(), &proof.parts) {
             return Ok(None);
         }
     }
     Ok(meets_running_sums(puzzle, &proof, &mut budget.meter())?.then_some(proof))
 }
 
-/// The frames come with any that slides last.
-fn best_part(puzzle: &Puzzle, frames: &[Frame], budget: &Budget) -> Result<Option<SidesArgument>, Stop> {
-    let written = |frame: &Frame, tree: &Tree| SidesArgument {
-        opening: frame.opening.clone(),
-        argument: write::branch(frame, tree, &State::start(frame)),
-    };
-    let mut best: Option<(&Frame, Tree)> = None;
+fn best_part(puzzle: &Puzzle, sides: &[u32], first: Approach, budget: &Budget) -> Result<Option<SidesArgument>, Stop> {
+    let all = openings::openings(puzzle, sides);
+    // A slide sets aside the faces that were given, which a reader expects to see used.
+    let is_a_last_resort = |opening: &Opening| opening.slid && !puzzle.rules.known.is_empty() && all.len() > 1;
+    let (late, early): (Vec<_>, Vec<_>) = all.iter().cloned().partition(is_a_last_resort);
+    let tries = [(first, &early), (Approach::Short, &early), (Approach::Short, &late), (Approach::Extended, &all)];
+    let mut long = Vec::new();
+    for (approach, openings) in tries {
+        let frames = openings.iter().filter_map(|opening| Frame::new(puzzle, opening.clone(), approach)).collect_vec();
+        let part = match approach.seeks_brevity() {
+            true => short_enough(&frames, approach, budget)?,
+            false => easiest(puzzle, &frames, budget)?,
+        };
+        match part {
+            Some(part) if AIM.holds_part(&part) => return Ok(Some(part)),
+            part => long.extend(part.filter(|part| MOST.holds_part(part))),
+        }
+    }
+    Ok(long.into_iter().min_by_key(|part| part.size().steps))
+}
+
+/// The argument of least effort. A frame that slides comes last.
+fn easiest(puzzle: &Puzzle, frames: &[Frame], budget: &Budget) -> Result<Option<SidesArgument>, Stop> {
+    let mut best: Option<SidesArgument> = None;
     for frame in frames {
-        let (mut prover, start) = (Prover::new(frame), State::start(frame));
+        // A line with no split and no trick is taken, whatever else there is.
         for hardest in [Difficulty::Plain, Difficulty::Crowded].into_iter().filter(|_| !frame.opening.slid) {
-            if let Some(Some(line)) = within(budget, POLISHING_WORK, |meter| prover.straight(&start, hardest, meter))? {
-                return Ok(Some(written(frame, &line)));
+            let (liner, start) = (Liner { frame, hardest }, State::start(frame));
+            let line = within(budget, POLISHING_WORK, |meter| liner.straight(&start, meter))?.flatten();
+            if let Some(part) = line.map(|line| written(frame, &line)).filter(|part| AIM.holds_part(part)) {
+                return Ok(Some(part));
             }
         }
         // Steps cost about twice the plainest, and polishing saves a little.
-        let mut limit = best.as_ref().map_or(3 * STEP * MOST_STEPS as u32, |best| worth_a_slide(puzzle, best.1.cost()));
-        let mut found = None;
-        for (breadth, work) in ROUNDS {
-            if let Some(Some(tree)) = within(budget, work, |meter| prover.argue(&start, breadth, limit, meter))? {
-                limit = tree.cost();
-                found = Some(tree);
-            }
-        }
-        let Some(tree) = found else { continue };
-        let polished =
-            within(budget, POLISHING_WORK, |meter| prover.polished(tree.clone(), &start, Gaze::default(), meter))?;
-        let tree = polished.unwrap_or(tree);
-        let size = written(frame, &tree).size();
-        if size.steps <= MOST_STEPS && size.cases <= MOST_CASES {
-            best = Some((frame, tree));
+        let longest = 3 * AIM.steps as u32 * frame.approach.unit();
+        let limit = best.as_ref().map_or(longest, |in_place| worth_a_slide(puzzle, in_place.size().effort));
+        let mut prover = Prover::new(frame);
+        let search = |meter: &mut Meter| {
+            frame.approach.rounds().iter().try_for_each(|&round| prover.search(round, limit, meter))
+        };
+        within(budget, frame.approach.work(), search)?;
+        if let Some(tree) = prover.best().filter(|tree| tree.cost() < limit) {
+            best = Some(written(frame, &polished(frame, tree, budget)?)).filter(|part| AIM.holds_part(part)).or(best);
         }
     }
-    Ok(best.map(|(frame, tree)| written(frame, &tree)))
+    Ok(best)
+}
+
+/// Looks ever more widely in all the frames, until an argument is as short as is aimed at.
+fn short_enough(frames: &[Frame], approach: Approach, budget: &Budget) -> Result<Option<SidesArgument>, Stop> {
+    let mut provers = frames.iter().map(Prover::new).collect_vec();
+    let cheapest = |provers: &[Prover]| provers.iter().filter_map(Prover::best).map(Tree::cost).min();
+    within(budget, approach.work(), |meter| {
+        for &round in approach.rounds() {
+            for place in 0..provers.len() {
+                let limit = cheapest(&provers).unwrap_or(HOPELESS * approach.unit());
+                let prover = &mut provers[place];
+                prover.search(round, limit, meter)?;
+                if prover.best().is_some_and(|tree| AIM.holds_part(&written(prover.frame, tree))) {
+                    return Ok(());
+                }
+            }
+            if round.breadth > 1 && cheapest(&provers).is_none_or(|cost| cost > approach.worth_pursuing()) {
+                break;
+            }
+        }
+        Ok(())
+    })?;
+    let rank = |part: &SidesArgument| (!AIM.holds_part(part), part.size().steps);
+    let found = provers.iter().filter_map(|prover| Some((prover.frame, prover.best()?)));
+    let Some((frame, tree)) = found.min_by_key(|(frame, tree)| rank(&written(frame, tree))) else { return Ok(None) };
+    if tree.cost() > approach.worth_pursuing() {
+        return Ok(Some(written(frame, tree)));
+    }
+    Ok([&polished(frame, tree, budget)?, tree].map(|tree| written(frame, tree)).into_iter().min_by_key(rank))
+}
+
+fn polished(frame: &Frame, tree: &Tree, budget: &Budget) -> Result<Tree, Stop> {
+    let (liner, start) = (Liner { frame, hardest: Difficulty::Algebra }, State::start(frame));
+    let polished =
+        within(budget, POLISHING_WORK, |meter| liner.polished(tree.clone(), &start, Gaze::default(), meter))?;
+    Ok(polished.unwrap_or_else(|| tree.clone()))
+}
+
+fn written(frame: &Frame, tree: &Tree) -> SidesArgument {
+    SidesArgument { opening: frame.opening.clone(), argument: write::branch(frame, tree, &State::start(frame)) }
 }
 
 /// The effort under which an argument about slid dice beats one of this effort about dice in place.
 fn worth_a_slide(puzzle: &Puzzle, in_place: u32) -> u32 {
-    match (puzzle.rules.known.is_empty(), puzzle.rules.faces.bounds()) {
-        // A slide sets aside the faces that were given, which a reader expects to see used.
-        (false, _) => 0,
+    match puzzle.rules.faces.bounds() {
         // It takes the dice off a board that the reader can see, so staying must be far worse.
-        (true, Some(_)) => (in_place / 2).saturating_sub(3 * SLIDE),
-        (true, None) => in_place.saturating_sub(SLIDE),
+        Some(_) => (in_place / 2).saturating_sub(3 * SLIDE),
+        None => in_place.saturating_sub(SLIDE),
     }
 }
 

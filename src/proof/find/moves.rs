@@ -2,21 +2,27 @@
 
 use itertools::Itertools;
 
+use super::approach::Approach;
+use super::ends;
 use super::frame::{Frame, Var};
-use super::ladder::{Inference, MOST_OUTCOMES, Reader, Tricks};
+use super::ladder::{Inference, Reader, Tricks};
 use super::relation::{Relation, View};
 use super::state::State;
-use crate::proof::argument::{Claim, Count, CountFact, Deduction, StepSource};
+use crate::budget::{Meter, Stop};
+use crate::proof::argument::{Claim, CountFact, Deduction, StepSource};
 use crate::proof::effort::{Combining, Demands, Difficulty};
 
-/// The most terms in an equation that is combined with the faces left.
-const MOST_COMBINED: usize = 6;
+/// The most terms in each of two totals' equations that are combined.
+const MOST_PAIRED: usize = 9;
+const PAIR_WORK: usize = 400;
 
 /// Where to look for a step. Rows and edges are given by their places in the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     /// Read a row with no split, and with tricks or without.
     Deduce(usize, Tricks),
+    /// Read a row once a multiple of a second has been added to it.
+    Pair(usize, usize, i64),
     /// List the solutions of a row, or the values of one count in it.
     List(usize, View, Option<Var>),
     Ends(usize),
@@ -33,16 +39,7 @@ pub(super) struct Move {
     pub limits: u8,
     pub symmetry: bool,
     pub outcomes: Vec<Vec<CountFact>>,
-}
-
-impl Move {
-    pub(super) fn cost(&self) -> u32 {
-        self.demands.effort()
-    }
-
-    fn is_a_trick(&self) -> bool {
-        self.demands.difficulty() > Difficulty::Crowded
-    }
+    pub cost: u32,
 }
 
 /// A state in its frame.
@@ -53,79 +50,137 @@ pub(super) struct Position<'a> {
 }
 
 impl Position<'_> {
+    fn relation(self, row: usize) -> Relation {
+        Relation::new(self.frame, &self.frame.rows[row], self.state)
+    }
+
     /// Every move with one outcome or none.
-    pub(super) fn deductions(self) -> Vec<Move> {
-        let (rows, edges) = (0..self.frame.rows.len(), 0..self.frame.edges.len());
-        let namings = if self.state.has_symmetry(self.frame) { rows.clone() } else { 0..0 };
-        let mut moves = Vec::new();
-        for row in rows {
-            let Some(strongest) = self.deduce(row, Tricks::Allowed) else { continue };
-            moves.extend(strongest.is_a_trick().then(|| self.deduce(row, Tricks::Barred)).flatten());
-            moves.push(strongest);
+    pub(super) fn deductions(self, meter: &mut Meter) -> Result<Vec<Move>, Stop> {
+        meter.spend(self.frame.work)?;
+        let relations = (0..self.frame.rows.len()).map(|row| self.relation(row)).collect_vec();
+        let (mut moves, has_symmetry) = (Vec::new(), self.state.has_symmetry(self.frame));
+        for (row, relation) in relations.iter().enumerate() {
+            if let Some(strongest) = self.deduce(row, relation, Tricks::Allowed) {
+                let is_a_trick = strongest.demands.difficulty() > Difficulty::Crowded;
+                moves.extend(is_a_trick.then(|| self.deduce(row, relation, Tricks::Barred)).flatten());
+                moves.push(strongest);
+            }
+            moves.extend(has_symmetry.then(|| self.list(row, relation, View::Plain, None)).flatten());
         }
-        let choices = (namings.map(|row| Choice::List(row, View::Plain, None)))
-            .chain(edges.flat_map(|edge| [Choice::Ends(edge), Choice::Beyond(edge)]))
-            .chain([Choice::WholeMean]);
-        moves.extend(choices.filter_map(|choice| self.play(choice)).filter(|step| step.outcomes.len() <= 1));
-        moves
+        let edges = (0..self.frame.edges.len()).flat_map(|edge| [Choice::Ends(edge), Choice::Beyond(edge)]);
+        moves.extend(edges.chain([Choice::WholeMean]).filter_map(|choice| self.play(choice)));
+        moves.retain(|step| step.outcomes.len() <= 1);
+        if self.frame.approach == Approach::Extended && moves.iter().all(|step| !step.outcomes.is_empty()) {
+            moves.extend(self.pairs(&relations, meter)?);
+        }
+        Ok(moves)
+    }
+
+    /// What follows from adding one short total to another, once or twice, or from taking one out of another that holds it.
+    fn pairs(self, relations: &[Relation], meter: &mut Meter) -> Result<Vec<Move>, Stop> {
+        let is_short = |&(row, relation): &(usize, &Relation)| {
+            let is_a_total = matches!(self.frame.rows[row].source, StepSource::Total(_));
+            is_a_total && relation.is_exact() && (2..=MOST_PAIRED).contains(&relation.terms.len())
+        };
+        let short = relations.iter().enumerate().filter(is_short).collect_vec();
+        let mut moves = Vec::new();
+        for (&(row, first), &(other, second)) in short.iter().cartesian_product(&short).filter(|(a, b)| a.0 != b.0) {
+            let taken = Some(-first.holds(second)).filter(|&times| times < 0);
+            // Adding them once is the same either way round.
+            let added = (if row < other { 1 } else { 2 }..=2).filter(|_| first.is_linear() && second.is_linear());
+            for times in taken.into_iter().chain(added) {
+                meter.spend(PAIR_WORK)?;
+                moves.extend(self.pair(Choice::Pair(row, other, times), row, first, second, times));
+            }
+        }
+        Ok(moves)
     }
 
     /// The moves with several outcomes, the cheapest first. Trying the values of one count among many
-    /// reads as a search, so it is offered only where nothing else is.
+    /// reads as a search, so such trials come last, and unless brevity is sought only where nothing else does.
     pub(super) fn splits(self) -> Vec<Move> {
         let (frame, state) = (self.frame, self.state);
-        let (mut natural, mut last_resorts) = ((0..frame.edges.len()).map(Choice::Ends).collect_vec(), Vec::new());
-        for (index, row) in frame.rows.iter().enumerate() {
-            natural.extend([View::Plain, View::FromBelow].map(|view| Choice::List(index, view, None)));
-            let trial = |var| Choice::List(index, View::Plain, Some(var));
-            match row.source {
+        let relations = (0..frame.rows.len()).map(|row| self.relation(row)).collect_vec();
+        let (mut natural, mut trials) = (Vec::new(), Vec::new());
+        for (row, relation) in relations.iter().enumerate() {
+            natural.extend([View::Plain, View::FromBelow].map(|view| (row, view, None)));
+            let trial = |var| (row, View::Plain, Some(var));
+            match frame.rows[row].source {
                 StepSource::Sides(die) => {
                     let mut unknown = state.unknown(frame, die);
-                    last_resorts.extend([unknown.next(), unknown.next_back()].into_iter().flatten().map(trial));
+                    trials.extend([unknown.next(), unknown.next_back()].into_iter().flatten().map(trial));
                 }
                 StepSource::Total(_) => {
-                    let relation = Relation::new(frame, row, state);
-                    let kind = if relation.terms.len() <= 3 { &mut natural } else { &mut last_resorts };
-                    kind.extend(Reader::new(frame, state, &relation).best_to_try().map(trial));
+                    let kind = if relation.terms.len() <= 3 { &mut natural } else { &mut trials };
+                    kind.extend(Reader::new(frame, state, relation).best_to_try().map(trial));
                 }
                 StepSource::Mean => {}
             }
         }
-        let played = |choices: Vec<Choice>| {
-            let splits = choices.into_iter().filter_map(|choice| self.play(choice));
-            let splits = splits.filter(|step| step.outcomes.len() > 1).sorted_by_key(Move::cost);
-            splits.unique_by(|step| step.outcomes.clone()).collect_vec()
-        };
-        Some(played(natural)).filter(|splits| !splits.is_empty()).unwrap_or_else(|| played(last_resorts))
+        let listed = |(row, view, var): (usize, View, Option<Var>)| self.list(row, &relations[row], view, var);
+        let at_ends = (0..frame.edges.len()).filter_map(|edge| self.ends(edge));
+        let mut splits = at_ends.chain(natural.into_iter().filter_map(listed)).collect_vec();
+        splits.retain(|step| step.outcomes.len() > 1);
+        splits.sort_by_key(|step| step.cost);
+        if splits.is_empty() || frame.approach.seeks_brevity() {
+            let trials = trials.into_iter().filter_map(listed).filter(|step| step.outcomes.len() > 1);
+            splits.extend(trials.sorted_by_key(|step| step.cost));
+        }
+        let mut distinct: Vec<Move> = Vec::new();
+        for split in splits {
+            if distinct.iter().all(|earlier| earlier.outcomes != split.outcomes) {
+                distinct.push(split);
+            }
+        }
+        distinct
     }
 
     /// The move that this choice gives here, if it gives anything new.
     pub(super) fn play(self, choice: Choice) -> Option<Move> {
-        let step = match choice {
-            Choice::Deduce(row, tricks) => self.deduce(row, tricks)?,
-            Choice::List(row, view, var) => {
-                let relation = Relation::new(self.frame, &self.frame.rows[row], self.state);
-                let read = |reader: &Reader| var.map_or_else(|| reader.list(), |var| reader.list_one(var));
-                let listed = self.read(choice, row, &relation, view, read).filter(|step| step.outcomes.len() > 1)?;
-                self.without_mirror_images(listed)
+        match choice {
+            Choice::Deduce(row, tricks) => self.deduce(row, &self.relation(row), tricks),
+            Choice::Pair(row, other, times) => {
+                self.pair(choice, row, &self.relation(row), &self.relation(other), times)
             }
-            Choice::Ends(edge) => self.ends(edge)?,
-            Choice::Beyond(edge) => self.beyond(edge)?,
+            Choice::List(row, view, var) => self.list(row, &self.relation(row), view, var),
+            Choice::Ends(edge) => self.ends(edge),
+            Choice::Beyond(edge) => {
+                let (end, total) = (self.frame.edges[edge].end, self.frame.edges[edge].total);
+                let facts = Some(ends::beyond(self.frame, self.state, end, total)).filter(|facts| !facts.is_empty())?;
+                self.priced(bare(choice, Deduction::Beyond { end }, StepSource::Total(total), vec![facts]))
+            }
             Choice::WholeMean => {
                 let (sum, modulus) = self.frame.broken_mean?;
-                plain(choice, Deduction::WholeMean { sum, modulus }, StepSource::Mean, Vec::new())
+                self.priced(bare(choice, Deduction::WholeMean { sum, modulus }, StepSource::Mean, Vec::new()))
             }
-        };
-        (step.outcomes.len() <= MOST_OUTCOMES).then_some(step)
+        }
     }
 
-    /// The most that one row gives with no split, by the simplest view that gives it.
-    fn deduce(self, row: usize, tricks: Tricks) -> Option<Move> {
-        let relation = Relation::new(self.frame, &self.frame.rows[row], self.state);
+    fn deduce(self, row: usize, relation: &Relation, tricks: Tricks) -> Option<Move> {
+        self.priced(self.strongest(Choice::Deduce(row, tricks), row, relation, tricks)?)
+    }
+
+    fn pair(self, choice: Choice, row: usize, first: &Relation, second: &Relation, times: i64) -> Option<Move> {
+        let both = first.plus(times, second).filter(|_| !first.terms.is_empty() && !second.terms.is_empty())?;
+        let mut step = self.strongest(choice, row, &both, Tricks::Allowed)?;
+        step.demands.terms = first.terms.len() + second.terms.len();
+        step.demands.products = first.products() + second.products();
+        step.demands.two_totals = true;
+        self.priced(step)
+    }
+
+    fn list(self, row: usize, relation: &Relation, view: View, var: Option<Var>) -> Option<Move> {
+        let read = |reader: &Reader| var.map_or_else(|| reader.list(), |var| reader.list_one(var));
+        let listed = self.read(Choice::List(row, view, var), row, relation, view, read);
+        self.priced(self.without_mirror_images(listed.filter(|step| step.outcomes.len() > 1)?))
+    }
+
+    /// The most that one equation gives with no split, by the simplest view that gives it.
+    fn strongest(self, choice: Choice, row: usize, relation: &Relation, tricks: Tricks) -> Option<Move> {
         let gain = |step: &Move| step.outcomes.first().map_or(usize::MAX, Vec::len);
         let mut best: Option<Move> = None;
         for view in [View::Plain, View::FromBelow, View::FromAbove] {
-            let step = self.read(Choice::Deduce(row, tricks), row, &relation, view, |reader| reader.deduce(tricks));
+            let step = self.read(choice, row, relation, view, |reader| reader.deduce(tricks));
             if step.as_ref().map(gain) > best.as_ref().map(gain) {
                 best = step;
             }
@@ -150,67 +205,42 @@ impl Position<'_> {
         let reading = if view == View::Plain {
             (source != StepSource::Mean).then(|| read(&Reader::new(frame, state, relation)))??
         } else {
-            if matches!(source, StepSource::Sides(_)) || relation.terms.len() > MOST_COMBINED {
+            let (most_before, most_after) = frame.approach.most_combined();
+            if matches!(source, StepSource::Sides(_)) || relation.terms.len() > most_before {
                 return None;
             }
             let multiples = relation.multiples(frame, state, view)?;
             let combined = relation.combined(frame, state, view, &multiples);
-            let reading = read(&Reader::new(frame, state, &combined))?;
             let dice = multiples.iter().filter(|&&multiple| multiple != 0).count();
             combining = Combining::of(dice, combined.terms.len(), combined.max < 0);
-            (combined.max < 0 || combined.terms.len() <= 4).then_some(reading)?
+            (combined.max < 0 || combined.terms.len() <= most_after)
+                .then(|| read(&Reader::new(frame, state, &combined)))??
         };
         let fact = |(var, value): (Var, i64)| CountFact { count: frame.count(var), claim: Claim::Is(value as u32) };
         let outcomes = reading.outcomes.into_iter().map(|values| values.into_iter().map(fact).collect()).collect();
-        let step = plain(choice, reading.rule, source, outcomes);
-        let demands = Demands {
-            terms: relation.terms.len(),
-            products: relation.terms.iter().filter(|term| term.1.len() > 1).count(),
-            combining,
-            limits: reading.limits.count_ones() as usize,
-            ..step.demands
-        };
+        let step = bare(choice, reading.rule, source, outcomes);
+        let (terms, products) = (relation.terms.len(), relation.products());
+        let demands =
+            Demands { terms, products, combining, limits: reading.limits.count_ones() as usize, ..step.demands };
         Some(Move { view, limits: reading.limits, demands, ..step })
     }
 
-    /// The end total is made only by the end faces, and if it has one way then each appears once.
+    /// The end faces make the outermost total that occurs, and if that has one way then each appears once.
     fn ends(self, edge: usize) -> Option<Move> {
         let (frame, state) = (self.frame, self.state);
-        let (end, _, row) = frame.edges[edge];
-        let row = &frame.rows[row?];
-        let can_be_the_end = |&var: &Var| {
-            let count = frame.count(var);
-            state.may_show(var)
-                && !state.sure_face(frame, count.die, end).is_some_and(|sure| end.is_past(sure, count.face))
-        };
-        let throws = row.terms.iter().filter(|term| term.0 == 1 && term.1.iter().all(can_be_the_end));
-        let outcome = |vars: &[Var]| {
-            let once = row.max == 1 && vars.iter().all(|&var| state.allows(var, 1));
-            let facts = |claim| vars.iter().dedup().map(move |&var| CountFact { count: frame.count(var), claim });
-            facts(Claim::Face(end)).chain(facts(Claim::Is(1)).filter(|_| once)).collect_vec()
-        };
-        let outcomes = throws.map(|term| outcome(&term.1)).collect();
-        let step = plain(Choice::Ends(edge), Deduction::Ends { end }, row.source, outcomes);
-        let is_old = matches!(step.outcomes.as_slice(), [facts] if state.after(frame, facts).0 == *state);
-        (!is_old).then(|| self.without_mirror_images(step))
-    }
-
-    /// A face, with the furthest faces that the other dice are sure to have, cannot pass the end total.
-    fn beyond(self, edge: usize) -> Option<Move> {
-        let (frame, state) = (self.frame, self.state);
-        let (end, total, _) = frame.edges[edge];
-        let limit = |die: usize| {
-            let others = (0..frame.dice.len()).filter(|&other| other != die);
-            let face = total - others.map(|other| state.sure_face(frame, other, end)).sum::<Option<i64>>()?;
-            let past = || {
-                frame.dice[die].clone().filter(|&var| state.may_show(var) && end.is_past(frame.count(var).face, face))
-            };
-            (past().next().is_some() && past().all(|var| state.least(var) == 0))
-                .then_some(CountFact { count: Count { die, face }, claim: Claim::Limit(end) })
-        };
-        let facts = (0..frame.dice.len()).filter(|_| frame.opening.copies == 1).filter_map(limit).collect_vec();
-        (!facts.is_empty())
-            .then(|| plain(Choice::Beyond(edge), Deduction::Beyond { end }, StepSource::Total(total), vec![facts]))
+        let (end, total) = (frame.edges[edge].end, frame.edges[edge].total);
+        let reach = frame.edges[edge].reach.as_ref()?;
+        let rule = if reach.total == total { Deduction::Ends { end } } else { Deduction::Outermost { end } };
+        let outcomes = ends::end_faces(frame, state, end, &reach.throws, reach.has_one_way);
+        if matches!(outcomes.as_slice(), [facts] if state.after(frame, facts).0 == *state) {
+            return None;
+        }
+        self.priced(self.without_mirror_images(bare(
+            Choice::Ends(edge),
+            rule,
+            StepSource::Total(reach.total),
+            outcomes,
+        )))
     }
 
     /// Keeps one of each set of outcomes that differ only in the names of dice that are alike so far.
@@ -219,12 +249,13 @@ impl Position<'_> {
         if listed < 2 || !self.state.has_symmetry(frame) {
             return step;
         }
+        let kind = |die: usize| (0..die).find(|&other| self.state.are_alike(frame, other, die)).unwrap_or(die);
+        let kinds = (0..frame.dice.len()).map(kind).collect_vec();
         let nameless = |facts: &Vec<CountFact>| {
             let of_die = |die: usize| {
                 let origin = frame.origin(die);
                 let own = facts.iter().filter(|fact| fact.count.die == die);
-                let kind = (0..die).find(|&other| self.state.are_alike(frame, other, die)).unwrap_or(die);
-                (kind, own.map(|fact| (fact.count.face - origin, fact.claim)).sorted().collect_vec())
+                (kinds[die], own.map(|fact| (fact.count.face - origin, fact.claim)).sorted().collect_vec())
             };
             (0..frame.dice.len()).map(of_die).sorted().collect_vec()
         };
@@ -235,13 +266,28 @@ impl Position<'_> {
             seen.push(key);
             is_new
         });
-        step.demands.outcomes = step.outcomes.len();
         Move { symmetry: step.outcomes.len() < listed, ..step }
+    }
+
+    /// The finished move, unless it has too many cases.
+    fn priced(self, mut step: Move) -> Option<Move> {
+        step.demands.outcomes = step.outcomes.len();
+        step.cost = self.frame.approach.cost(&step.demands);
+        (step.outcomes.len() <= self.frame.approach.most_outcomes()).then_some(step)
     }
 }
 
-fn plain(choice: Choice, rule: Deduction, source: StepSource, outcomes: Vec<Vec<CountFact>>) -> Move {
-    let demands =
-        Demands { rule, source, terms: 0, products: 0, combining: Combining::No, limits: 0, outcomes: outcomes.len() };
-    Move { choice, demands, view: View::Plain, limits: 0, symmetry: false, outcomes }
+/// A move with no equation, and as yet no price.
+fn bare(choice: Choice, rule: Deduction, source: StepSource, outcomes: Vec<Vec<CountFact>>) -> Move {
+    let demands = Demands {
+        rule,
+        source,
+        terms: 0,
+        products: 0,
+        two_totals: false,
+        combining: Combining::No,
+        limits: 0,
+        outcomes: 0,
+    };
+    Move { choice, demands, view: View::Plain, limits: 0, symmetry: false, outcomes, cost: 0 }
 }

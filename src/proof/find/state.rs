@@ -1,9 +1,9 @@
 //! What the finder knows at one point of an argument.
 
-use super::frame::{Frame, Var};
+use super::frame::{Frame, Product, Var};
 use super::openings::MOST_DICE;
 use crate::model::Die;
-use crate::proof::argument::{Claim, Completion, CountFact, Extreme};
+use crate::proof::argument::{Claim, Completion, CountFact, Extreme, StepSource};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
@@ -11,14 +11,22 @@ pub(super) struct State {
     bounds: Vec<(u16, u16)>,
     /// Each die's sides, less its known counts.
     left: [i16; MOST_DICE],
+    /// Each die's sides, less all the faces that it is sure to have.
+    spare: [i16; MOST_DICE],
+    /// How many of each die's counts are unknown.
+    open: [u16; MOST_DICE],
 }
 
 impl State {
     pub(super) fn start(frame: &Frame) -> Self {
-        let mut state = Self { bounds: frame.start.clone(), left: [0; MOST_DICE] };
+        let mut state =
+            Self { bounds: frame.start.clone(), left: [0; MOST_DICE], spare: [0; MOST_DICE], open: [0; MOST_DICE] };
         for (die, vars) in frame.dice.iter().enumerate() {
             let known: i64 = vars.clone().filter_map(|var| state.value(var)).sum();
-            state.left[die] = (i64::from(frame.opening.dice[die].sides) - known) as i16;
+            let sure: i64 = vars.clone().map(|var| state.least(var)).sum();
+            let sides = i64::from(frame.opening.dice[die].sides);
+            (state.left[die], state.spare[die]) = ((sides - known) as i16, (sides - sure) as i16);
+            state.open[die] = state.unknown(frame, die).count() as u16;
         }
         state
     }
@@ -34,7 +42,20 @@ impl State {
 
     /// The most that an unknown count can be, by the faces left and any ban on repeats.
     pub(super) fn most(&self, frame: &Frame, var: Var) -> i64 {
-        self.left(frame.die(var)).min(self.bounds[usize::from(var)].1.into())
+        let die = frame.die(var);
+        let room = if self.counts_sure_faces(frame, die) { self.least(var) + self.spare(die) } else { self.left(die) };
+        room.min(self.bounds[usize::from(var)].1.into())
+    }
+
+    /// Whether the die's sure faces lessen the room for others. If any die has too many, a step of its own says so.
+    pub(super) fn counts_sure_faces(&self, frame: &Frame, die: usize) -> bool {
+        frame.approach.counts_sure_faces()
+            && self.spare(die) < self.left(die)
+            && self.spare.iter().all(|&spare| spare >= 0)
+    }
+
+    pub(super) fn spare(&self, die: usize) -> i64 {
+        self.spare[die].into()
     }
 
     pub(super) fn may_show(&self, var: Var) -> bool {
@@ -50,7 +71,29 @@ impl State {
     }
 
     pub(super) fn unknowns(&self) -> usize {
-        self.bounds.iter().filter(|bounds| bounds.0 != bounds.1).count()
+        self.open.iter().copied().map(usize::from).sum()
+    }
+
+    pub(super) fn unknowns_of(&self, die: usize) -> usize {
+        self.open[die].into()
+    }
+
+    /// In how many ways the faces that are not sure could be filled in, whatever the table says.
+    pub(super) fn fillings(&self, frame: &Frame) -> u64 {
+        let of_die = |die: usize| {
+            let (spare, numbers) = (self.spare(die).max(0) as u64, self.unknowns_of(die) as u64);
+            (1..numbers).fold(1u64, |ways, number| ways.saturating_mul(spare + number) / number)
+        };
+        (0..frame.dice.len()).map(of_die).fold(1, u64::saturating_mul)
+    }
+
+    /// How many totals' equations still have an unknown.
+    pub(super) fn open_totals(&self, frame: &Frame) -> usize {
+        let is_open = |product: &Product| {
+            product.iter().all(|&var| self.may_show(var)) && product.iter().any(|&var| self.value(var).is_none())
+        };
+        let totals = frame.rows.iter().filter(|row| matches!(row.source, StepSource::Total(_)));
+        totals.filter(|row| row.terms.iter().any(|term| is_open(&term.1))).count()
     }
 
     /// The face nearest to this end that the die is sure to have.
@@ -68,9 +111,11 @@ impl State {
     fn narrow(&mut self, frame: &Frame, var: Var, least: u16, most: u16) {
         let bounds = &mut self.bounds[usize::from(var)];
         if bounds.0 != bounds.1 {
+            self.spare[frame.die(var)] -= least.saturating_sub(bounds.0) as i16;
             *bounds = (bounds.0.max(least), bounds.1.min(most));
             if bounds.0 == bounds.1 {
                 self.left[frame.die(var)] -= bounds.0 as i16;
+                self.open[frame.die(var)] -= 1;
             }
         }
     }
@@ -96,7 +141,7 @@ impl State {
     /// Settles a die that has no faces left, or only one number for them. A clash is left for a step.
     fn complete(&mut self, frame: &Frame, die: usize) -> Option<Completion> {
         let left = self.left(die);
-        let (first, unknowns) = (self.unknown(frame, die).next()?, self.unknown(frame, die).count());
+        let (first, unknowns) = (self.unknown(frame, die).next()?, self.unknowns_of(die));
         if (left != 0 && unknowns > 1) || !self.unknown(frame, die).all(|var| self.allows(var, left)) {
             return None;
         }

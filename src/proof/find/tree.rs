@@ -20,7 +20,7 @@ impl Tree {
 
     /// The effort of reading it inside so many `open` splits.
     pub(super) fn cost_within(&self, mut gaze: Gaze, open: u32) -> u32 {
-        let line: u32 = self.moves.iter().map(|step| step.cost() + gaze.turn(step.demands.source)).sum();
+        let line: u32 = self.moves.iter().map(|step| step.cost + gaze.turn(step.demands.source)).sum();
         let cases: u32 = self.cases.iter().map(|case| case.cost_within(gaze, open + 1)).sum();
         line + cases + if self.cases.is_empty() { 0 } else { NESTING * open }
     }
@@ -37,7 +37,9 @@ impl Tree {
         }
         for index in (0..states.len() - 1).rev() {
             meter.spend((self.len() - index) * frame.work / frame.rows.len())?;
-            if let Some(mut shorter) = replay(frame, states[index].clone(), &self.moves[index + 1..], &self.cases) {
+            if let Some(mut shorter) =
+                replay(frame, states[index].clone(), &self.moves[index + 1..], &self.cases, meter)
+            {
                 shorter.moves.splice(0..0, self.moves[..index].iter().cloned());
                 if shorter.cost() < self.cost() {
                     self = shorter;
@@ -55,8 +57,9 @@ impl Tree {
     }
 }
 
-/// Makes the same choices from another state, if they still finish the argument.
-fn replay(frame: &Frame, mut state: State, moves: &[Move], cases: &[Tree]) -> Option<Tree> {
+/// Makes the same choices from another state, if they still finish the argument. If the work runs out
+/// they are taken not to, and the meter says so again when it is next read.
+fn replay(frame: &Frame, mut state: State, moves: &[Move], cases: &[Tree], meter: &mut Meter) -> Option<Tree> {
     let mut tree = Tree::default();
     for (index, old) in moves.iter().enumerate() {
         let is_split = index + 1 == moves.len() && !cases.is_empty();
@@ -70,7 +73,7 @@ fn replay(frame: &Frame, mut state: State, moves: &[Move], cases: &[Tree]) -> Op
             }
             outcomes if is_split && outcomes.len() == cases.len() => {
                 let again = |(facts, case): (&Vec<_>, &Tree)| {
-                    replay(frame, state.after(frame, facts).0, &case.moves, &case.cases)
+                    replay(frame, state.after(frame, facts).0, &case.moves, &case.cases, meter)
                 };
                 tree.cases = outcomes.iter().zip(cases).map(again).collect::<Option<_>>()?;
             }
@@ -79,8 +82,7 @@ fn replay(frame: &Frame, mut state: State, moves: &[Move], cases: &[Tree]) -> Op
         tree.moves.push(step);
         return Some(tree);
     }
-    (state.unknowns() == 0).then(|| {
-        tree.moves.extend(Position { frame, state: &state }.deductions().into_iter().min_by_key(Move::cost));
-        tree
-    })
+    let faults = (state.unknowns() == 0).then(|| Position { frame, state: &state }.deductions(meter))?.ok()?;
+    tree.moves.extend(faults.into_iter().min_by_key(|step| step.cost));
+    Some(tree)
 }

@@ -8,7 +8,8 @@ use super::relation::{Relation, View};
 use super::state::State;
 use super::tree::Tree;
 use crate::proof::argument::{
-    Branch, Consequence, CountTerm, Deduction, End, Equation, FacesLeft, KnownProduct, Step, Subtraction,
+    Branch, Consequence, CountTerm, Deduction, End, Equation, FacesLeft, KnownProduct, SecondTotal, Step, StepSource,
+    Subtraction,
 };
 
 pub(super) fn branch(frame: &Frame, tree: &Tree, start: &State) -> Branch {
@@ -49,26 +50,43 @@ fn step(frame: &Frame, state: &State, played: &Move, outcomes: Vec<Consequence>)
         rule: played.demands.rule,
         source: played.demands.source,
         equation: None,
+        second: None,
         subtraction: None,
         at_least: Vec::new(),
-        limits: limited.map(|die| (die, state.left(die))).collect(),
+        limits: limited.clone().map(|die| (die, state.left(die))).collect(),
+        sure_faces: limited.into_iter().any(|die| state.counts_sure_faces(frame, die)),
         symmetry: played.symmetry,
         outcomes,
     };
-    if let Choice::Deduce(row, _) | Choice::List(row, ..) = played.choice {
-        cite(&mut step, frame, state, &frame.rows[row], played.view);
+    let (row, second) = match played.choice {
+        Choice::Deduce(row, _) | Choice::List(row, ..) => (&frame.rows[row], None),
+        Choice::Pair(row, other, times) => (&frame.rows[row], Some((&frame.rows[other], times))),
+        Choice::Ends(_) | Choice::Beyond(_) | Choice::WholeMean => return step,
+    };
+    let mut relation = Relation::new(frame, row, state);
+    step.equation = Some(quoted(frame, state, row));
+    if let Some((other @ &Row { source: StepSource::Total(total), .. }, times)) = second
+        && let Some(both) = relation.plus(times, &Relation::new(frame, other, state))
+    {
+        let gives = equation(frame, &both.terms, Vec::new(), both.min, both.max);
+        step.second = Some(SecondTotal { total, equation: quoted(frame, state, other), times, gives });
+        relation = both;
     }
+    cite(&mut step, frame, state, relation, played.view);
     step
 }
 
-/// Fills in the equation, any subtraction, and the lower bounds that matter.
-fn cite(step: &mut Step, frame: &Frame, state: &State, row: &Row, view: View) {
-    let mut relation = Relation::new(frame, row, state);
+/// A row with the known counts put in.
+fn quoted(frame: &Frame, state: &State, row: &Row) -> Equation {
     let known = row.terms.iter().filter_map(|entry| {
         let values = entry.1.iter().map(|&var| state.value(var).filter(|&value| value > 0));
         Some(KnownProduct { values: values.collect::<Option<_>>()?, term: term(frame, entry) })
     });
-    step.equation = Some(equation(frame, &relation.terms, known.collect(), row.min, row.max));
+    equation(frame, &Relation::new(frame, row, state).terms, known.collect(), row.min, row.max)
+}
+
+/// Fills in any subtraction, and the lower bounds that matter.
+fn cite(step: &mut Step, frame: &Frame, state: &State, mut relation: Relation, view: View) {
     if let Some(multiples) = relation.multiples(frame, state, view) {
         relation = relation.combined(frame, state, view, &multiples);
         let dice = multiples.iter().enumerate().filter(|entry| *entry.1 != 0).map(|(die, &times)| {
@@ -81,7 +99,11 @@ fn cite(step: &mut Step, frame: &Frame, state: &State, row: &Row, view: View) {
     let vars = relation.terms.iter().flat_map(|term| term.1.iter().copied()).unique();
     step.at_least = vars.map(|var| (frame.count(var), state.least(var) as u32)).filter(|bound| bound.1 > 0).collect();
     // A lone term that is not 0 has no factor 0, so there is no need to say so.
-    if relation.terms.len() == 1 && relation.min > 0 && !matches!(step.rule, Deduction::TooMany { .. }) {
+    if relation.terms.len() == 1
+        && relation.min > 0
+        && !step.sure_faces
+        && !matches!(step.rule, Deduction::TooMany { .. })
+    {
         step.at_least.retain(|bound| bound.1 > 1);
     }
 }

@@ -1,0 +1,32 @@
+//! How long a proof by cases may be.
+
+use crate::proof::argument::{End, SidesArgument};
+use crate::proof::effort::Size;
+
+/// Each further set of dice that a proof arrives at needs a case and a few steps of its own, up to a point.
+const STEPS_PER_SET: usize = 4;
+const MOST_SETS: usize = 30;
+
+#[derive(Clone, Copy)]
+pub(super) struct Length {
+    pub steps: usize,
+    cases: usize,
+}
+
+/// Two printed pages. The search goes on while its best proof is longer.
+pub(super) const AIM: Length = Length { steps: 60, cases: 30 };
+/// What is put up with if nothing shorter is found. A longer argument is a search log.
+pub(super) const MOST: Length = Length { steps: 100, cases: 50 };
+
+impl Length {
+    /// Whether it has room for an argument of this size, in these parts.
+    pub(super) fn holds(self, size: Size, parts: &[SidesArgument]) -> bool {
+        let branches = parts.iter().flat_map(|part| part.argument.all());
+        let further = branches.filter(|branch| matches!(branch.end, End::Dice(_))).skip(1).take(MOST_SETS).count();
+        size.steps <= self.steps + STEPS_PER_SET * further && size.cases <= self.cases + further
+    }
+
+    pub(super) fn holds_part(self, part: &SidesArgument) -> bool {
+        self.holds(part.size(), std::slice::from_ref(part))
+    }
+}

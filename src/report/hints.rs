@@ -128,16 +128,20 @@ fn whole(hint: &Hint) -> String {
     parts.map(|part| render::plain_line(&part)).chain(dice).join(" ")
 }
 
-/// A hint under its number, after anything that it takes for granted.
+/// Questions alone, as one list after what the first takes for granted.
+fn listed(hints: &[Hint]) -> Vec<Block> {
+    let Some((first, rest)) = hints.split_first() else { return Vec::new() };
+    let items = std::iter::once(first.question.clone()).chain(rest.iter().map(|hint| hint.question().line)).collect();
+    first.preface.iter().cloned().map(Block::Paragraph).chain([Block::List { numbered: true, items }]).collect()
+}
+
+/// A deeper hint under its number, after anything that it takes for granted.
 fn laid_out((place, hint): (usize, &Hint)) -> Vec<Block> {
     let parts = [("How:", &hint.how), ("Answer:", &hint.answer)].into_iter();
-    let parts = parts.filter_map(|(name, part)| Some(line_of![strong(name), " ", part.clone()?])).collect_vec();
+    let parts = parts.filter_map(|(name, part)| Some(line_of![strong(name), " ", part.clone()?]));
     let label = line_of![strong(format!("{place}.")), " ", hint.question.clone()];
     let dice = (!hint.dice.is_empty()).then(|| Block::Filling(hint.dice.clone()));
-    let own = match parts.is_empty() {
-        true => Block::Lines(vec![label]),
-        false => Block::Case { label, body: std::iter::once(Block::Lines(parts)).chain(dice).collect() },
-    };
+    let own = Block::Case { label, body: std::iter::once(Block::Lines(parts.collect())).chain(dice).collect() };
     hint.preface.iter().cloned().map(Block::Paragraph).chain([own]).collect()
 }
 
@@ -149,7 +153,10 @@ impl Present for Hints {
         };
         let none = "There are no hints: no argument was found that is short enough to do by hand.";
         document.blocks.extend((self.available == 0).then(|| Block::Paragraph(none.into())));
-        document.blocks.extend((1..).zip(&self.given).flat_map(laid_out));
+        document.blocks.extend(match self.given.iter().all(|hint| hint.how.is_none()) {
+            true => listed(&self.given),
+            false => (1..).zip(&self.given).flat_map(laid_out).collect(),
+        });
         document
     }
 

@@ -51,12 +51,16 @@ pub(super) fn those(count: Count) -> String {
     format!("{}s on {}", count.face, die_name(count.die))
 }
 
-/// `5 + 6`, which is never broken across lines.
+/// Short arithmetic, which is never broken across lines.
+pub(super) fn tied(arithmetic: &str) -> String {
+    arithmetic.replace(' ', "\u{a0}")
+}
+
+/// `5 + 6`.
 pub(super) fn throw(counts: &[Count]) -> String {
-    counts
-        .iter()
-        .map(|count| if count.face < 0 { format!("({})", count.face) } else { count.face.to_string() })
-        .join("\u{a0}+\u{a0}")
+    let mut faces =
+        counts.iter().map(|count| if count.face < 0 { format!("({})", count.face) } else { count.face.to_string() });
+    tied(&faces.join(" + "))
 }
 
 /// `1 to 4 or 6`, from ascending numbers.

@@ -136,8 +136,14 @@ fn how(puzzle: &Puzzle, stage: &Stage, reasoning: &Reasoning) -> String {
         (Finish::TooMany | Finish::AtLeast, _) => Some("Compare that with the table.".to_owned()),
         (Finish::NothingLeft, _) => Some(format!("See whether anything else could make {total}.")),
         (Finish::Lone { count, .. }, [term]) => Some(format!(
-            "The {}ways must come from {}{}. See how many each one makes, and divide.{limits}",
-            if has_known { "other " } else { "" },
+            "{} must come from {}{}. See how many each one makes, and divide.{limits}",
+            if has_known {
+                "The other ways"
+            } else if reasoning.too_big.is_empty() {
+                "The ways"
+            } else {
+                "If that is too many, all the ways"
+            },
             those(count),
             partners(stage, term)
         )),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::counting::{Counting, Unit, between, sentence, series};
 use crate::proof::argument::{Claim, Count, CountFact, CountTerm};
 use crate::proof::reasoning::{Finish, Reasoning};
-use crate::report::proof::phrases::{self, so_many, those};
+use crate::report::proof::phrases::{self, so_many, those, tied};
 use crate::report::words::{capitalised, die_name, listed, multiple_of};
 
 /// The most terms that are each shown to be too big, and the most factors of a number that are listed.
@@ -71,7 +71,9 @@ fn finish(counting: &Counting, reasoning: &Reasoning) -> Vec<String> {
     let but = limits.map(|limits| format!("{} {limits}.", if is_a_reminder { "Remember that" } else { "But" }));
     let sentences = match reasoning.finish {
         Finish::Zeros | Finish::TooMany => vec![],
-        Finish::NothingLeft => vec![Some(format!("Then nothing is left to {} {needed}.", unit.verb()))],
+        Finish::NothingLeft => {
+            vec![Some(format!("Then nothing is left to {} the {needed} that we need.", unit.verb()))]
+        }
         Finish::TooFew { .. } | Finish::AtMost => vec![rates, but, Some(at_the_most(counting, reasoning))],
         Finish::AtLeast => vec![],
         Finish::NotAMultiple(modulus) => vec![rates, Some(not_a_multiple(counting, reasoning, modulus))],
@@ -131,10 +133,12 @@ fn lone(
         (Some(_), Some(_)) if counting.unit == Unit::FACES => None,
         (Some(needed), Some(value)) if fails => {
             let (verb, faces) = (counting.unit.verb(), so_many(value, count.face));
-            Some(format!("To {verb} {needed} would need {faces} on {}.", die_name(count.die)))
+            Some(format!("To {verb} {} would need {faces} on {}.", counting.unit.amount(needed), die_name(count.die)))
         }
-        (Some(needed), Some(value)) => (times > 1)
-            .then(|| format!("It takes {needed} ÷ {times} = {value} of them to {} {needed}.", counting.unit.verb())),
+        (Some(needed), Some(value)) => (times > 1).then(|| {
+            let (division, unit) = (tied(&format!("{needed} ÷ {times} = {value}")), counting.unit);
+            format!("It takes {division} of them to {} {}.", unit.verb(), unit.amount(needed))
+        }),
         (None, _) => Some(format!("They must {} {}.", counting.unit.verb(), between(equation.min, equation.max, ""))),
     };
     let misfit = (fails && value.is_none()).then(|| "No number of them does that.".to_owned());
@@ -155,8 +159,7 @@ fn product(counting: &Counting, reasoning: &Reasoning, but: Option<String>) -> V
     if let (Some(needed @ 2..), [first, second]) = (reasoning.needed().map(|needed| needed / times), counts.as_slice())
     {
         let pairs = (1..=needed).filter(|factor| needed % factor == 0).map(|factor| (factor, needed / factor));
-        let pairs =
-            pairs.filter(|pair| first != second || pair.0 == pair.1).map(|(a, b)| format!("{a}\u{a0}×\u{a0}{b}"));
+        let pairs = pairs.filter(|pair| first != second || pair.0 == pair.1).map(|(a, b)| tied(&format!("{a} × {b}")));
         match pairs.collect_vec().as_slice() {
             [] => sentences.push(format!("But {needed} is not a square number.")),
             few if few.len() <= MOST_FACTORS => sentences.push(format!("That is {}.", listed(few, "or"))),

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use self::counting::{Counting, Unit, between};
 use super::ends;
-use super::phrases::{self, faces_left, held, one_of, throw};
+use super::phrases::{self, faces_left, held, one_of, throw, tied};
 use crate::model::Puzzle;
 use crate::proof::argument::{Consequence, Equation, FacesLeft, KnownProduct, StepSource, Subtraction};
 use crate::proof::reasoning::{Finish, Reasoning};
@@ -114,7 +114,8 @@ fn found_ways(known: &[KnownProduct], found: i64) -> String {
         [only] if only.term.times == 1 && only.term.counts.iter().all_unique() => {
             let faces = only.term.counts.iter().zip(&only.values).map(|(&count, &number)| held(count, number));
             let is_worked = only.values.iter().filter(|&&number| number > 1).count() > 1;
-            let working = if is_worked { format!("{} = ", only.values.iter().join(" × ")) } else { String::new() };
+            let working =
+                if is_worked { tied(&format!("{} = ", only.values.iter().join(" × "))) } else { String::new() };
             format!("{} make {working}{}", listed(faces, "and"), counted(found, "way"))
         }
         few if few.len() <= MOST_FOUND => {

@@ -1,11 +1,10 @@
 //! What a search found, and how far it can be trusted.
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 use serde::Serialize;
 
-use super::{Die, Obstacle, Rules, Solution};
+use super::{Obstacle, Solution};
 
 /// A way of solving. The two share no solving code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -51,29 +50,10 @@ pub(crate) struct Family {
     pub count: BigUint,
 }
 
-impl Family {
-    /// The member that stands for a family: the ordinary dice, or else the listed one that is most level.
-    pub(crate) fn representative(&self, rules: &Rules) -> Solution {
-        let first = &self.members[0];
-        let ordinary = Solution::new(first.dice().iter().map(|die| die.starting_at(1)));
-        if ordinary.is_ordinary()
-            && ordinary.lowest_total() == first.lowest_total()
-            && rules.broken_by(&ordinary).is_none()
-        {
-            return ordinary;
-        }
-        let unevenness = |member: &&Solution| {
-            let lowest = member.dice().iter().map(Die::lowest).minmax().into_option().map(|(least, most)| most - least);
-            (lowest, member.dice().iter().map(Die::highest).max())
-        };
-        self.members.iter().min_by_key(unevenness).unwrap_or(first).clone()
-    }
-}
-
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// Those that were listed, in order of their first members.
+    /// Those that were listed, in the order in which their solutions are numbered.
     pub(crate) families: Vec<Family>,
     /// How many families were found, listed or not.
     pub(crate) family_count: u64,

@@ -6,6 +6,8 @@ mod choose;
 mod effort;
 pub(crate) mod factor;
 mod find;
+pub(crate) mod loaded;
+
 pub(crate) mod misprint;
 mod naming;
 pub(crate) mod reasoning;
@@ -20,4 +22,3 @@ pub(crate) use effort::Size;
 pub(crate) use find::easy::has_easy_proof;
 
 pub(crate) use misprint::Misprint;
-pub(crate) use naming::places;

@@ -81,7 +81,7 @@ impl Explanation {
         let afresh = self.hints_at(depth, wanted)?;
         let (tables, before) = match &self.0 {
             Explained::AsItStands(argued) => (std::slice::from_ref(&**argued), Vec::new()),
-            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints_to_repair(found)),
+            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints::to_the_cell(found)),
         };
         let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(&argued.puzzle, dice.to_vec(), budget)?)));
         let attempts: Vec<_> = attempts.collect::<Result<_>>()?;
@@ -156,7 +156,7 @@ impl Present for Hints {
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
         let hints = self.given().iter().map(whole).collect_vec();
         let rules = match &self.subject {
-            Subject::Fair(puzzle) => json::rules(&puzzle.rules),
+            Subject::Fair(puzzle) => json::rules(puzzle),
             Subject::Loaded(puzzle) => puzzle.rules_as_json(),
         };
         json::write_line(out, &json!({"hints": hints, "rules": rules}))

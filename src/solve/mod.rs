@@ -5,6 +5,7 @@ mod collect;
 mod factor;
 mod gate;
 mod halt;
+pub(crate) mod lettering;
 pub(crate) mod loaded;
 pub(crate) mod nearest;
 mod obstacle;

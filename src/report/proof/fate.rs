@@ -1,18 +1,20 @@
 //! What becomes of the dice at the end of each case: the other rules, sliding back, and their place in the list.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::One;
 
 use super::phrases::{named_dice, sub_label};
 use crate::model::{Die, Family, Outcome, Puzzle, Solution};
 use crate::proof::argument::{Branch, End, Opening, Proof};
-use crate::proof::places;
 use crate::report::rules::broken_in_words;
 use crate::report::solved::families;
-use crate::report::words::{counted, die_name, listed, number};
+use crate::report::words::{counted, number};
+use crate::solve::lettering::{numbered, places_of};
 
 /// The most slides that are each held to the rules in writing.
 const MOST_SLIDES: i64 = 8;
+const MOST_NUMBERED: usize = 30;
 
 /// The dice at the end of one case.
 struct Candidate<'a> {
@@ -31,6 +33,12 @@ pub(super) struct Fates<'a> {
 /// The label of one of a proof's parts, which has none if it is the only one.
 pub(super) fn part_label(proof: &Proof, index: usize) -> String {
     if proof.parts.len() > 1 { sub_label("", index) } else { String::new() }
+}
+
+/// The solutions of a family in the order of their numbers, if they are few and were all listed.
+pub(super) fn in_order(family: &Family) -> Option<Vec<Vec<Die>>> {
+    let is_whole = family.members.len() <= MOST_NUMBERED && family.count == family.members.len().into();
+    is_whole.then(|| numbered(&family.members.iter().collect_vec()))
 }
 
 impl<'a> Fates<'a> {
@@ -90,18 +98,29 @@ impl<'a> Fates<'a> {
     /// Where the dice are in the list of solutions, unless that goes without saying.
     fn listed_as(&self, candidate: &Candidate, index: usize) -> Option<String> {
         let Outcome { families, .. } = self.outcome;
-        let shown = families[index].representative(&self.puzzle.rules);
-        let is_shown = candidate.opening.slid || shown == candidate.set;
-        let order = places(candidate.named, shown.dice());
-        let letters = match order.as_slice() {
-            _ if order.is_sorted() || !is_shown || candidate.opening.copies > 1 => String::new(),
-            [_, _] => ", with A and B swapped".to_owned(),
-            order => format!(", where these dice are called {}", listed(order.iter().map(|&die| die_name(die)), "and")),
+        let (family, before) =
+            (&families[index], families[..index].iter().map(|family| &family.count).sum::<BigUint>());
+        let own = in_order(family)
+            .filter(|_| !candidate.opening.slid)
+            .and_then(|sets| sets.into_iter().find_position(|dice| Solution::new(dice.clone()) == candidate.set));
+        let (label, order) = match own {
+            Some((place, dice)) => {
+                let is_named_so = dice == candidate.opening.thrown(candidate.named);
+                let order = dice.iter().filter_map(|die| candidate.named.iter().position(|named| named == die));
+                let order = if is_named_so { Vec::new() } else { order.collect() };
+                (families::label(&(before + place), &BigUint::one(), false), order)
+            }
+            None => {
+                let shown = family.representative(&self.puzzle.rules);
+                (families::label(&before, &family.count, false), places_of(&shown, candidate.named))
+            }
         };
-        let before: BigUint = families[..index].iter().map(|family| &family.count).sum();
-        let label = families::label(&before, &families[index].count, false).to_lowercase();
-        let among = if candidate.opening.slid || families[index].count.is_one() { "" } else { "one of " };
-        (self.candidates.len() > 1).then(|| format!("This gives {among}{label}{letters}."))
+        let letters = match order.len() {
+            _ if order.is_sorted() => "",
+            2 => ", with A and B swapped",
+            _ => ", with the dice in another order",
+        };
+        (self.candidates.len() > 1).then(|| format!("This gives {}{letters}.", label.to_lowercase()))
     }
 
     fn slid_back(&self, candidate: &Candidate, family: Option<&Family>) -> Option<String> {

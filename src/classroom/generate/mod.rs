@@ -4,6 +4,7 @@ mod deck;
 mod draw;
 mod example;
 pub(crate) mod file;
+mod grading;
 mod kinds;
 mod level;
 mod maker;

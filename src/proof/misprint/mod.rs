@@ -9,9 +9,10 @@ mod tests;
 use itertools::Itertools;
 
 pub(crate) use self::rivals::{Refutation, Rivals};
-use self::suspects::{Pool, Suspects};
+use self::suspects::{Beyond, Edge, Pool, Suspects};
 use super::check::check_suspects;
 use super::choose::{Argued, explain};
+use super::effort::{Difficulty, STEP, Size};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Cell, Extent, Method, Outcome, Puzzle, Status};
@@ -22,6 +23,8 @@ use crate::solve::{self, Halt, Listing, SearchOptions};
 const MOST_ARGUED: usize = 2;
 /// The remainder is a trick, so this many cells are tried without it if that is easy.
 const FEW_CELLS: usize = 3;
+/// The effort of the remainder, and of showing that the wrong cell is near the others.
+const TRICK: u32 = 3 * STEP;
 
 #[derive(Debug)]
 pub(crate) struct Misprint {
@@ -118,6 +121,27 @@ impl Misprint {
         let (steps, cases) = lengths.fold((0, 0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
         let others = self.rivals.by_computer.len() + self.repairs.len() - self.argued.len();
         (steps + self.steps_to_suspects() as u64, (cases + others as u64).max(1))
+    }
+
+    /// The size of all that is written, or nothing if some part is not a proof by cases.
+    pub(crate) fn size(&self) -> Option<Size> {
+        let is_far = |edge: &Edge| edge.beyond != Beyond::OutOfReach;
+        let is_unbounded = matches!(&self.suspects.pool, Pool::Within(first, last) if is_far(first) || is_far(last));
+        let tricks = u32::from(is_unbounded) + u32::from(self.suspects.remainder.is_some());
+        let (steps, cases) = self.length();
+        let start = Size {
+            steps: steps as usize,
+            cases: cases as usize,
+            effort: STEP + TRICK * tricks,
+            hardest: if tricks > 0 { Difficulty::Algebra } else { Difficulty::Plain },
+            ..Size::ONE_STEP
+        };
+        let is_written = self.rivals.by_computer.is_empty() && self.argued.len() == self.repairs.len();
+        self.arguments().map(rivals::size).try_fold(is_written.then_some(start)?, |sum, next| {
+            let Size { depth, effort, slid, hardest, .. } = next?;
+            let (depth, hardest) = (sum.depth.max(depth), sum.hardest.max(hardest));
+            Some(Size { depth, hardest, effort: sum.effort + effort, slid: sum.slid || slid, ..sum })
+        })
     }
 
     /// The sum is one step, and the remainder is another.

@@ -23,8 +23,9 @@ pub(super) fn totals<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Strin
 
 /// `total 2 has 5 ways`, `total 2 has 5 ways or total 4 has 6 ways`.
 pub(super) fn supposed(changes: &[Change]) -> String {
-    if changes.len() > 1 && changes.iter().all(|(_, cell)| *cell == Cell::unknown()) {
-        return format!("the wrong cell is that of total {}", listed(changes.iter().map(|change| change.0), "or"));
+    if changes.iter().all(|(_, cell)| *cell == Cell::unknown()) {
+        let totals = listed(changes.iter().map(|change| change.0), "or");
+        return format!("the wrong cell is that of total {totals}, and leave it as a gap");
     }
     listed(changes.iter().map(|(total, cell)| format!("total {total} has {}", ways(cell))), "or")
 }
@@ -34,6 +35,6 @@ fn ways(cell: &Cell) -> String {
         Some(max) if *max == cell.min => counted(max, "way"),
         Some(max) => format!("from {} to {}", number(&cell.min), counted(max, "way")),
         None if cell.must_occur() => format!("at least {}", counted(&cell.min, "way")),
-        None => "an unknown number of ways".to_owned(),
+        None => "any other number of ways".to_owned(),
     }
 }

@@ -1,9 +1,9 @@
 //! Hints that lead to the wrong cell, and on through the repaired table.
 
 use super::{changes, suspects};
-use crate::proof::Misprint;
 use crate::proof::misprint::Refutation;
-use crate::report::document::{Line, line_of};
+use crate::proof::{Argument, Misprint};
+use crate::report::document::Line;
 use crate::report::hint::Hint;
 use crate::report::proof;
 use crate::report::words::listed;
@@ -11,29 +11,39 @@ use crate::request::ProofStyle;
 
 /// Hints for finding the wrong cell, and then those for the first repaired table.
 pub(in crate::report) fn hints(misprint: &Misprint) -> Vec<Hint> {
-    [to_the_cell(misprint), misprint.argued.first().map(proof::hints).unwrap_or_default()].concat()
+    let repaired = misprint.argued.iter().take(1).flat_map(proof::hints);
+    prefaced_once(hints_to_repair(misprint).into_iter().chain(repaired))
 }
 
 /// The hints that end by naming the wrong cell.
-pub(in crate::report) fn to_the_cell(misprint: &Misprint) -> Vec<Hint> {
+pub(in crate::report) fn hints_to_repair(misprint: &Misprint) -> Vec<Hint> {
     let stages = suspects::stages(&misprint.puzzle, &misprint.suspects, ProofStyle::Plain).into_iter();
     let narrowing =
         stages.map(|stage| Hint::new(stage.question, format!("{} {}", stage.why, stage.to_do), stage.found));
     let rivals = misprint.rivals.refutations.iter().flat_map(rival);
-    narrowing.chain(rivals).chain(last(misprint)).collect()
+    prefaced_once(narrowing.chain(rivals).chain(last(misprint)))
+}
+
+/// The hints of each table open with the same ideas.
+fn prefaced_once(hints: impl Iterator<Item = Hint>) -> Vec<Hint> {
+    let mut told = Vec::new();
+    let once = |mut hint: Hint| {
+        hint.preface.retain(|paragraph| !told.contains(paragraph));
+        told.extend(hint.preface.clone());
+        hint
+    };
+    hints.map(once).collect()
 }
 
 /// Each says which table it is about, as it is not the one that is printed.
 fn rival(refutation: &Refutation) -> Vec<Hint> {
     let supposed = changes::supposed(&refutation.changes);
-    let hints = proof::hints(&refutation.argued).into_iter().enumerate().map(|(place, hint)| {
-        let start = match place {
-            0 => format!("Suppose that {supposed}, and start to look for dice. "),
-            _ => format!("Still suppose that {supposed}. "),
-        };
-        Hint { question: line_of![start, hint.question], ..hint }
-    });
-    hints.collect()
+    let mut hints = proof::hints(&refutation.argued);
+    // The last hint along a proof by cases asks for a check of the dice, and there are none.
+    hints.pop_if(|_| matches!(refutation.argued.argument, Argument::Cases(_)));
+    let first = format!("Suppose that {supposed}. Look for dice that fit, starting with blank ones.");
+    let premises = std::iter::once(first).chain(std::iter::repeat(format!("Still suppose that {supposed}.")));
+    hints.into_iter().zip(premises).map(|(hint, premise)| hint.after(&[premise.into()])).collect()
 }
 
 fn last(misprint: &Misprint) -> Option<Hint> {
@@ -48,7 +58,11 @@ fn last(misprint: &Misprint) -> Option<Hint> {
     };
     let answer: Line = match repairs.as_slice() {
         [] => "None of them gives dice, so no change to one cell repairs this table.".into(),
-        [only] => format!("The corrected table has {}. Use that table from here on.", changes::repair(only)).into(),
+        [only] => format!(
+            "The corrected table has {}. Use that table from here on, and start with blank dice.",
+            changes::repair(only)
+        )
+        .into(),
         [first, ..] => format!(
             "There is a choice, such as {}. From here on, use the table with {}.",
             listed(repairs.iter().take(changes::MOST_NAMED).map(changes::repair), "or"),

@@ -146,6 +146,12 @@ pub(super) fn steps_only(explanation: &Argued, style: ProofStyle) -> Vec<Block> 
     }
 }
 
+/// The idea and the notation that such a page gives once, if this argument needs them.
+pub(super) fn idea(explanation: &Argued, style: ProofStyle) -> Option<Block> {
+    let Argument::Cases(proof) = &explanation.argument else { return None };
+    Narrator::new(&explanation.puzzle, proof, explanation.concluded(), style).introduction().pop()
+}
+
 /// Every hint, in the order of the argument.
 pub(super) fn hints(argued: &Argued) -> Vec<Hint> {
     let (puzzle, outcome) = (&argued.puzzle, argued.concluded());

@@ -1,0 +1,43 @@
+//! Grading a draft by all that its worked solution prints, with the cheapest reasons to drop it first.
+
+use super::kinds::{self, Draft};
+use super::level::Level;
+use super::plan::PuzzleKind;
+use super::scope::Scope;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::Method;
+use crate::proof::{self, Misprint, Size};
+
+/// With its rival cells, a misprint of more steps than this is long work without being harder.
+const MOST_STEPS: u64 = 40;
+
+pub(super) enum Grading {
+    /// It breaks its kind's promise, or took too much work.
+    Unfit,
+    OtherLevel,
+    Wanted(Level, Option<Size>),
+}
+
+pub(super) fn grading(draft: &Draft, scope: Scope, budget: &Budget) -> Result<Grading> {
+    let (puzzle, wanted) = (kinds::answered_puzzle(draft), scope.wanted());
+    if wanted == Some(Level::Easy) && proof::has_easy_proof(&puzzle, budget) == Ok(false) {
+        return Ok(Grading::OtherLevel);
+    }
+    let Ok(mut size) = proof::grade(&puzzle, budget) else { return Ok(Grading::Unfit) };
+    if scope.kind == PuzzleKind::Misprint {
+        // The corrected table must be worth solving at this level, as finding the cell only adds to it.
+        if scope.level(size).is_none() {
+            return Ok(Grading::OtherLevel);
+        }
+        let misprint = Misprint::explain(&draft.puzzle, Some(Method::Cases), budget)?;
+        if !misprint.outcome.is_complete() || misprint.repairs.len() != 1 || misprint.suspects.leave_some_untried() {
+            return Ok(Grading::Unfit);
+        }
+        if wanted.is_some() && misprint.length().0 > MOST_STEPS {
+            return Ok(Grading::OtherLevel);
+        }
+        size = misprint.size();
+    }
+    Ok(scope.level(size).map_or(Grading::OtherLevel, |level| Grading::Wanted(level, size)))
+}

@@ -48,6 +48,15 @@ impl<'a> Walk<'a> {
     }
 }
 
+impl Walk<'_> {
+    /// The stages until the faces that are sure fill every die. Any others only count those faces exactly.
+    pub(crate) fn until_full(&self) -> &[Stage<'_>] {
+        let is_full = |stage: &Stage| (0..stage.before.opening.dice.len()).all(|die| stage.before.is_full(die));
+        let end = self.stages.iter().position(is_full).filter(|_| self.dice.is_some());
+        &self.stages[..end.unwrap_or(self.stages.len())]
+    }
+}
+
 impl Stage<'_> {
     pub(crate) fn total(&self) -> Option<i64> {
         if let StepSource::Total(total) = self.step.source { Some(total) } else { None }
@@ -68,6 +77,11 @@ impl Knowledge<'_> {
     /// The numbers that a die is sure to show, each with how often at the least.
     pub(crate) fn sure(&self, die: usize) -> Vec<(Count, i64)> {
         self.counts(die).map(|count| (count, self.bounds_of(count).0)).filter(|sure| sure.1 > 0).collect_vec()
+    }
+
+    /// Whether the faces that a die is sure of are all that it has.
+    pub(crate) fn is_full(&self, die: usize) -> bool {
+        self.sure(die).iter().map(|sure| sure.1).sum::<i64>() == self.sides(die)
     }
 
     /// The counts of a throw that are not known yet, in order.

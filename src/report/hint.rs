@@ -51,6 +51,14 @@ impl Hint {
         Self { preface: [paragraphs, self.preface].concat(), ..self }
     }
 
+    /// The hints, with a paragraph before the first.
+    pub(super) fn all_prefaced(mut hints: Vec<Self>, paragraph: impl Into<Line>) -> Vec<Self> {
+        if let Some(first) = hints.first_mut() {
+            first.preface.insert(0, paragraph.into());
+        }
+        hints
+    }
+
     /// The same with these sentences before its question.
     pub(super) fn after(self, premises: &[Line]) -> Self {
         Self {

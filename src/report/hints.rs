@@ -83,11 +83,14 @@ impl Explanation {
             Explained::AsItStands(argued) => (std::slice::from_ref(&**argued), Vec::new()),
             Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints_to_repair(found)),
         };
-        let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(&argued.puzzle, dice.to_vec(), budget)?)));
+        let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(argued, dice.to_vec(), budget)?)));
         let attempts: Vec<_> = attempts.collect::<Result<_>>()?;
         let Some((argued, attempt)) = attempts.iter().find_or_first(|it| it.1.can_be_finished()) else {
             return Ok(afresh);
         };
+        let later = "One number in the table is wrong, so find that first. The hints then come back to your attempt";
+        let fate = if attempt.can_be_finished() { "which is right so far" } else { "which cannot be finished" };
+        let before = Hint::all_prefaced(before, format!("{later}, {fate}."));
         let all = before.into_iter().chain(proof::from_attempt(argued, attempt, proof::hints)).collect();
         Ok(Hints::new(afresh.subject, all, wanted, depth))
     }

@@ -38,7 +38,7 @@ pub use nearest::{Nearest, NearestOptions};
 pub(crate) use nets::{Style, check_printable, net};
 pub use options::Options;
 pub(crate) use repairs::SuggestedRepair;
-pub(crate) use so_far::{Attempt, Standing};
+pub(crate) use so_far::{Attempt, Mended, Standing};
 pub use solve::SolveOptions;
 pub use solved::Solved;
 pub(crate) use solved::{Reason, Suggestion};

@@ -20,6 +20,16 @@ pub(crate) struct Attempt {
     /// In the order of their letters.
     pub dice: Vec<Known>,
     pub standing: Standing,
+    /// If it cannot be finished, and the puzzle has a solution.
+    pub mended: Option<Mended>,
+}
+
+/// The fewest faces to take back, and the argument from those that are kept.
+pub(crate) struct Mended {
+    /// Each is a die's place, a number, and how many of that number.
+    pub dropped: Vec<(usize, i64, u32)>,
+    /// Nothing if no face is kept.
+    pub onwards: Option<Box<Argued>>,
 }
 
 pub(crate) enum Standing {
@@ -57,32 +67,52 @@ impl Puzzle {
 }
 
 impl Attempt {
-    pub(crate) fn of(puzzle: &Puzzle, dice: Vec<Known>, budget: &Budget) -> Result<Self> {
+    /// `whole` is the argument for the puzzle itself.
+    pub(crate) fn of(whole: &Argued, dice: Vec<Known>, budget: &Budget) -> Result<Self> {
+        let puzzle = &whole.puzzle;
         let standing = match at_a_glance(puzzle, &dice, budget)? {
             Some(standing) => standing,
             None => by_argument(puzzle, &dice, budget)?,
         };
-        Ok(Self { dice, standing })
+        let mut attempt = Self { dice, standing, mended: None };
+        let dropped = faces_to_drop(&attempt.dice, whole.concluded()).filter(|_| !attempt.can_be_finished());
+        if let Some(dropped) = dropped.filter(|dropped| !dropped.is_empty()) {
+            let kept = without(&attempt.dice, &dropped);
+            let standing = kept.iter().any(|die| die.faces.is_some()).then(|| by_argument(puzzle, &kept, budget));
+            let onwards = if let Some(Standing::Open(argued)) = standing.transpose()? { Some(argued) } else { None };
+            attempt.mended = Some(Mended { dropped, onwards });
+        }
+        Ok(attempt)
     }
 
     pub(crate) fn can_be_finished(&self) -> bool {
         matches!(self.standing, Standing::Solved | Standing::Open(_))
     }
+}
 
-    /// The fewest faces, each with its die, without which some listed solution has all the others.
-    pub(crate) fn faces_to_drop(&self, outcome: &Outcome) -> Option<Vec<(usize, i64, u32)>> {
-        let surplus = |order: Vec<&Die>| {
-            let pairs = self.dice.iter().zip(order).enumerate().map(|(place, (own, die))| {
-                let faces = own.faces.iter().flat_map(Die::counts);
-                let extra = faces.map(move |(face, count)| (place, face, count.saturating_sub(die.count_of(face))));
-                (own.sides() == die.sides()).then_some(extra.filter(|extra| extra.2 > 0))
-            });
-            Some(pairs.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect_vec())
-        };
-        let sets = outcome.listed().take(MOST_COMPARED).filter(|set| set.dice().len() <= MOST_DICE);
-        let orders = sets.flat_map(|set| set.dice().iter().permutations(self.dice.len()));
-        orders.filter_map(surplus).min_by_key(|extra| extra.iter().map(|extra| extra.2).sum::<u32>())
-    }
+/// The fewest faces, each with its die, without which some listed solution has all the others.
+fn faces_to_drop(dice: &[Known], outcome: &Outcome) -> Option<Vec<(usize, i64, u32)>> {
+    let surplus = |order: Vec<&Die>| {
+        let pairs = dice.iter().zip(order).enumerate().map(|(place, (own, die))| {
+            let faces = own.faces.iter().flat_map(Die::counts);
+            let extra = faces.map(move |(face, count)| (place, face, count.saturating_sub(die.count_of(face))));
+            (own.sides() == die.sides()).then_some(extra.filter(|extra| extra.2 > 0))
+        });
+        Some(pairs.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect_vec())
+    };
+    let sets = outcome.listed().take(MOST_COMPARED).filter(|set| set.dice().len() <= MOST_DICE);
+    let orders = sets.flat_map(|set| set.dice().iter().permutations(dice.len()));
+    orders.filter_map(surplus).min_by_key(|extra| extra.iter().map(|extra| extra.2).sum::<u32>())
+}
+
+fn without(dice: &[Known], dropped: &[(usize, i64, u32)]) -> Vec<Known> {
+    let kept = |(place, die): (usize, &Known)| {
+        let gone = |face| dropped.iter().find(|it| (it.0, it.1) == (place, face)).map_or(0, |it| it.2);
+        let counts = die.faces.iter().flat_map(Die::counts).map(|(face, count)| (face, count - gone(face)));
+        let faces = Die::from_counts(counts.filter(|count| count.1 > 0)).ok();
+        Known { unknown: die.sides() - faces.as_ref().map_or(0, Die::sides), faces }
+    };
+    dice.iter().enumerate().map(kept).collect()
 }
 
 /// What is wrong with the attempt, if that needs no argument.

@@ -40,7 +40,8 @@ impl<'a> Narrator<'a> {
             }
             ProofStyle::Algebra => algebra::notation(&first.opening),
         };
-        vec![Block::Paragraph(plan), Block::Paragraph(idea)]
+        let gaps = opening::unknown_cells(self.puzzle).map(|gaps| line_of![" ", gaps]).unwrap_or_default();
+        vec![Block::Paragraph(plan.then(gaps)), Block::Paragraph(idea)]
     }
 
     /// All that follows the introduction.
@@ -88,13 +89,14 @@ impl<'a> Narrator<'a> {
                 phrases::completions(supposed).into_iter().reduce(|all, next| all + " " + &next).map(Line::from);
             told.push((if is_plain { in_words } else { algebra::completions(supposed) }, Some(&walk.start)));
         }
-        for stage in &walk.stages {
+        let stages = if is_plain { walk.until_full() } else { &walk.stages };
+        for (place, stage) in stages.iter().enumerate() {
             let step = if is_plain {
                 plain::step(self.puzzle, stage, MOST_LISTED)
             } else {
                 algebra::step(self.puzzle, start, stage)
             };
-            told.push((Some(line_of![self.signpost(last, stage), step]), stage.after.as_ref()));
+            told.push((Some(line_of![self.signpost(last, &stages[place..]), step]), stage.after.as_ref()));
             last = stage.total().or(last);
         }
         if let Some(dice) = walk.dice {
@@ -124,11 +126,13 @@ impl<'a> Narrator<'a> {
         steps.into_iter().chain(cases).collect()
     }
 
-    /// Says so when a step leaves one half of the table for the far end.
-    fn signpost(&self, last: Option<i64>, stage: &Stage) -> String {
-        let (lowest, highest) = self.puzzle.table.extremes();
-        let jump = last.zip(stage.total()).filter(|(last, total)| 2 * (last - total).abs() > (highest - lowest).max(4));
-        let end = jump.and_then(|(_, total)| opening::end_of(self.puzzle, total));
-        end.map(|end| format!("Now turn to the {} totals. ", superlative(end))).unwrap_or_default()
+    /// Says so when the next steps leave one half of the table for the far end.
+    fn signpost(&self, last: Option<i64>, next: &[Stage]) -> String {
+        let ((lowest, highest), end_of) = (self.puzzle.table.extremes(), |total| opening::end_of(self.puzzle, total));
+        let [first, second] = [0, 1].map(|place| next.get(place).and_then(Stage::total));
+        let far = first.filter(|total| last.is_some_and(|last| 2 * (last - total).abs() > (highest - lowest).max(4)));
+        let stays =
+            far.filter(|&total| total == lowest || total == highest || second.and_then(end_of) == end_of(total));
+        stays.and_then(end_of).map(|end| format!("Now turn to the {} totals. ", superlative(end))).unwrap_or_default()
     }
 }

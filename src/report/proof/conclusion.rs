@@ -8,9 +8,10 @@ use super::fate::in_order;
 use crate::model::{Family, Outcome, Puzzle, Solution, Table};
 use crate::proof::argument::Proof;
 use crate::report::document::{Block, Line, Math, line_of, strong};
-use crate::report::formula::{ends_of, formula, prose, sum_of, terms_of};
+use crate::report::formula::{ends_of, prose, sum_of, terms_of};
+use crate::report::render::die_faces;
 use crate::report::solved::families;
-use crate::report::words::{die_name, listed, number, spelt};
+use crate::report::words::{counted, die_name, listed, number, spelt};
 use crate::request::ProofStyle;
 
 /// The most terms of a product that are written out, the most grids, and the most solutions that are each shown.
@@ -28,7 +29,17 @@ pub(super) fn blocks(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, style: P
         ProofStyle::Plain => (on_the_grid(puzzle, outcome, &sets), in_words(outcome, &sets)),
         ProofStyle::Algebra => (multiplied_back(puzzle, outcome, &sets), families::blocks(outcome, &puzzle.rules)),
     };
-    [check, vec![verdict], solutions].concat()
+    let gaps = gaps_filled(puzzle, outcome).map(|gaps| Block::Paragraph(gaps.into()));
+    [check, Vec::from_iter(gaps), vec![verdict], solutions].concat()
+}
+
+/// The ways of the totals that the table left open, if they are few and there is only one answer.
+pub(super) fn gaps_filled(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
+    let [only] = outcome.families.as_slice() else { return None };
+    let open = puzzle.table.rows().iter().filter(|row| row.1.exact().is_none()).map(|row| row.0).collect_vec();
+    let table = (1..=MOST_SHOWN).contains(&open.len()).then(|| Table::of(only.members[0].dice()).ok())??;
+    let each = open.iter().map(|&total| format!("{total} has {}", counted(&table.cell(total).min, "way")));
+    Some(format!("That fills in the table: {}.", listed(each, "and")))
 }
 
 /// Why the solutions are all that there are, and how many that is.
@@ -78,19 +89,15 @@ fn multiplied_back(puzzle: &Puzzle, outcome: &Outcome, sets: &[Solution]) -> Vec
         "To check, write $x^k$ for each face $k$ and multiply the dice. The coefficient of $x^n$ is then the ways of \
          the total $n$.",
     );
-    let check = |(index, set): (usize, &Solution)| {
+    let check = |set: &Solution| {
         let factors = set.dice().iter().dedup_with_count();
         let factors = factors.map(|(copies, die)| sum_of(&terms_of(die.counts())).bracketed().raised_to(copies));
-        // An exact table is the same each time, so it is written once, after the last product.
-        let is_last = index + 1 == sets.len() || !puzzle.table.is_exact();
-        let start = formula(if index > 0 && puzzle.table.is_exact() { "=" } else { "" });
-        let table = Table::of(set.dice()).ok().filter(|_| is_last);
-        let product = factors.fold(start, Math::then);
-        Block::Formula(table.iter().fold(product, |math, table| math.then("=").then(polynomial(table))))
+        let product = factors.fold(Math::default(), Math::then);
+        Block::Formula(Table::of(set.dice()).iter().fold(product, |math, table| math.then("=").then(polynomial(table))))
     };
     let each = if sets.len() == 1 { "This" } else { "Each product" };
     let fits = Block::Paragraph(format!("{each} {}.{}", fits(puzzle), slides_note(outcome)).into());
-    std::iter::once(Block::Paragraph(start)).chain(sets.iter().enumerate().map(check)).chain([fits]).collect()
+    std::iter::once(Block::Paragraph(start)).chain(sets.iter().map(check)).chain([fits]).collect()
 }
 
 fn polynomial(table: &Table) -> Math {
@@ -102,7 +109,9 @@ fn on_the_grid(puzzle: &Puzzle, outcome: &Outcome, sets: &[Solution]) -> Vec<Blo
     let check = |(set, label): (&Solution, String)| {
         let [a, b, others @ ..] = set.dice() else { return Vec::new() };
         let which = if sets.len() > 1 { format!("Check {}", label.to_lowercase()) } else { "Check".to_owned() };
-        let start = format!("{which} by filling in the grid, with A down the side and B along the top.");
+        let [down, across] =
+            [a, b].map(|die| if outcome.count.is_one() { String::new() } else { format!(" ({})", die_faces(die)) });
+        let start = format!("{which} by filling in the grid, with A{down} down the side and B{across} along the top.");
         let mut blocks = vec![Block::Paragraph(start.into()), Block::Grid(a.clone(), b.clone())];
         let table = |dice| Table::of(dice).ok().map(Block::Sideways);
         if others.is_empty() && puzzle.table.is_exact() {

@@ -8,7 +8,7 @@ use crate::proof::walk::Stage;
 use crate::report::words::{die_name, listed, multiple_of};
 
 /// The most throws that are listed.
-pub(super) const MOST_THROWS: usize = 8;
+pub(super) const MOST_THROWS: usize = 12;
 
 /// What the step is about, and the sentences that follow that, up to what it finds. `None` if it has an equation.
 pub(super) fn reasons(stage: &Stage) -> Option<(String, Vec<String>)> {
@@ -51,5 +51,5 @@ fn beyond(stage: &Stage, end: Extreme, total: i64) -> Vec<String> {
         };
         format!("{others}, so {} has no face {past} {}.", die_name(count.die), count.face)
     });
-    std::iter::once(format!("is the {} total.", superlative(end))).chain(limits).collect()
+    std::iter::once(format!("is the {} total in the table.", superlative(end))).chain(limits).collect()
 }

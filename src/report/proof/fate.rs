@@ -7,13 +7,15 @@ use num_traits::One;
 use super::phrases::{named_dice, sub_label};
 use crate::model::{Die, Family, Outcome, Puzzle, Solution};
 use crate::proof::argument::{Branch, End, Opening, Proof};
-use crate::report::rules::broken_in_words;
+use crate::report::rules::{broken_in_words, faces_in_words};
 use crate::report::solved::families;
 use crate::report::words::{counted, number};
 use crate::solve::lettering::{numbered, places_of};
 
 /// The most slides that are each held to the rules in writing.
 const MOST_SLIDES: i64 = 8;
+/// The most slides that are written out when all of them obey the rules, and the most that are told apart by number.
+const MOST_WRITTEN: i64 = 3;
 const MOST_NUMBERED: usize = 30;
 
 /// The dice at the end of one case.
@@ -147,19 +149,22 @@ impl<'a> Fates<'a> {
             1 => format!("{lowest} or {highest}"),
             _ => format!("from {lowest} to {highest}"),
         };
-        let mut text =
-            format!("Now slide the dice back. All the faces are in range only if A's lowest face is {starts}.");
+        let range = faces_in_words(rules.faces);
+        let mut text = format!("Now slide the dice back. To keep to {range}, A's lowest face must be {starts}.");
         let twins = a.shape() == b.shape() && highest > lowest;
         let distinct = if twins { (highest - lowest + 2) / 2 } else { highest - lowest + 1 };
         if twins {
-            text += &format!(" Swapping the dice gives nothing new, which leaves {}.", counted(distinct, "set"));
+            text += &format!(
+                " The dice have the same pattern, so the later slides only swap them. That leaves {}.",
+                counted(distinct, "set")
+            );
         }
         let count = family.and_then(|family| i64::try_from(&family.count).ok()).unwrap_or(0);
         if count != distinct && distinct > MOST_SLIDES {
             return text
                 + &format!(" A computer checked these against the other rules, which leave {}.", number(count));
         }
-        let is_short = count != distinct || count == 1;
+        let is_short = count != distinct || count <= MOST_WRITTEN;
         for start in (lowest..lowest + distinct).take_while(|_| is_short) {
             let when = if distinct == 1 { "Then".to_owned() } else { format!("If it is {start},") };
             text += &match rules.broken_by(&Solution::new(slid(start))) {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::phrases::{a_face, one_of, superlative};
-use crate::model::Puzzle;
+use crate::model::{Cell, Puzzle};
 use crate::proof::argument::{Deduction, Extreme, Opening, Proof, SidesArgument, StepSource};
 use crate::report::render::die_faces;
 use crate::report::words::{counted, die_name, listed, number};
@@ -24,6 +24,12 @@ pub(super) fn products(opening: &Opening) -> &'static str {
              example, two 5s, three 6s and two 1s on three different dice would make 12 in 2 × 3 × 2 = 12 ways."
         }
     }
+}
+
+/// What a `?` in the table means, if it has one.
+pub(super) fn unknown_cells(puzzle: &Puzzle) -> Option<&'static str> {
+    let has_any = puzzle.table.rows().iter().any(|row| row.1 == Cell::unknown());
+    has_any.then_some("A total with a ? in the table could have any number of ways, even none, so it is no help.")
 }
 
 /// The names that the plain style and the hints go by.

@@ -127,7 +127,12 @@ pub(super) fn extremes(outcome: &Consequence) -> Option<String> {
 /// What one case supposes, in words.
 pub(super) fn supposition(outcome: &Consequence) -> String {
     match (extremes(outcome), values(&outcome.facts)) {
-        (Some(extremes), once) if !once.is_empty() => format!("{extremes}, and {once}"),
+        (Some(_), once)
+            if let Some(Claim::Face(end)) = end_faces(outcome).first().map(|fact| fact.claim)
+                && !once.is_empty() =>
+        {
+            format!("{once}, with nothing {}", if end == Extreme::Lowest { "lower" } else { "higher" })
+        }
         (extremes, values) => extremes.unwrap_or(values),
     }
 }
@@ -145,14 +150,23 @@ pub(super) fn faces_left(known: &Knowledge, dice: impl IntoIterator<Item = usize
         let amount = format!("{}{}", if left > 0 { only } else { "" }, spelt(left as usize));
         let noun = if left == 1 { " face" } else { " faces" };
         let is_whole = left == known.sides(die);
-        // A face that is sure, but may have twins, is still among those left.
-        let sure = known.sure(die).into_iter().filter(|sure| known.value(sure.0).is_none());
-        let sure = listed(sure.map(|(count, least)| so_many(least, count.face)), "and");
-        let counting = if sure.is_empty() || is_whole { String::new() } else { format!(" (including {sure})") };
-        let rest = if is_whole { noun.to_owned() } else { format!("{} left", if place == 0 { noun } else { "" }) };
-        format!("{} has {amount}{rest}{counting}", die_name(die))
+        // A face that is sure, but may have twins, is still among those left. It does not look so in the picture.
+        let (settled, sure): (Vec<_>, Vec<_>) =
+            known.sure(die).into_iter().partition(|sure| known.value(sure.0).is_some());
+        let rest =
+            match (is_whole, sure.is_empty()) {
+                (true, _) => noun.to_owned(),
+                (false, true) => format!("{} left", if place == 0 { noun } else { "" }),
+                (false, false) => {
+                    let each = settled.iter().map(|&(count, number)| {
+                        if number == 1 { count.face.to_string() } else { so_many(number, count.face) }
+                    });
+                    format!("{noun} besides its {}", listed(each, "and"))
+                }
+            };
+        format!("{} has {amount}{rest}", die_name(die))
     });
-    listed(each, "and")
+    clauses(each.collect())
 }
 
 /// The limits that a step relies on, as clauses. `counts_on` says how many of a die's counts are in play.
@@ -172,7 +186,7 @@ pub(super) fn limits(
 /// Why the outcomes that only swap the dice are left out.
 pub(super) fn symmetry(step: &Step, opening: &Opening) -> &'static str {
     if opening.slid && !opening.dice.iter().map(|die| die.from).all_equal() {
-        "The dice could be slid into each other's place, so choices that only swap their parts count as one."
+        "So far the dice differ only by a slide, so choices that just swap their patterns of faces count as one."
     } else if opening.dice.len() > 2 {
         "Dice that are alike so far could swap names, so choices that only do that count as one."
     } else if step.outcomes.len() > 1 {
@@ -185,7 +199,7 @@ pub(super) fn symmetry(step: &Step, opening: &Opening) -> &'static str {
 /// Says which dice an outcome leaves with no faces to find.
 pub(super) fn full_dice(outcome: &Consequence) -> Option<String> {
     let full = outcome.completes.iter().filter(|done| done.face.is_none()).map(|done| die_name(done.die));
-    match full.collect_vec().as_slice() {
+    match full.sorted().collect_vec().as_slice() {
         [] => None,
         [name] => Some(format!("Now {name} has all its faces.")),
         names => Some(format!("Now {} have all their faces.", listed(names, "and"))),

@@ -82,12 +82,12 @@ fn with_equation(
                 true => format!("already has {found}"),
                 false => format!("has only {found} and can show no other number"),
             };
-            format!("Sides: {} needs {}, but {fault}.", die_name(die), counted(equation.min, "face")).into()
+            format!("Counting faces: {} needs {}, but {fault}.", die_name(die), counted(equation.min, "face")).into()
         }
         StepSource::Sides(die) => {
             let counts = simple.terms.iter().flat_map(|term| term.counts.clone()).collect_vec();
             let quoted = notation::run(&counts, "+").then(format!("= {}", simple.min));
-            line_of![format!("Sides: {}, so ", phrases::faces_left(known, [die], "")), quoted, "."]
+            line_of![format!("Counting faces: {}, so ", phrases::faces_left(known, [die], "")), quoted, "."]
         }
         StepSource::Mean => {
             let so_far = format!("the counts found so far give {found} of the {}, so ", equation.min);
@@ -162,8 +162,12 @@ fn by_faces_left(known: &Knowledge, subtraction: &Subtraction) -> Line {
         (Some(..0), false) => ": too much.".into(),
         (Some(..0), true) => ": too little.".into(),
         _ if gives.terms.is_empty() => ". No face adds a different amount.".into(),
-        (_, false) => line_of![". What is added beyond that is ", notation::equation(gives), "."],
-        (_, true) => line_of![". The shortfall from that is ", notation::equation(gives), "."],
+        (Some(0), false) => line_of![". There is no room for more, so ", notation::equation(gives), "."],
+        (Some(0), true) => {
+            line_of![". That is only just enough, so no face adds less: ", notation::equation(gives), "."]
+        }
+        (_, false) => line_of![". Taking that from both sides leaves ", notation::equation(gives), "."],
+        (_, true) => line_of![". Taking both sides from that leaves ", notation::equation(gives), "."],
     };
     line_of![
         format!("{has}, so "),

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{questions, without_cases};
 use crate::model::{Outcome, Puzzle};
+
 use crate::proof::argument::{Consequence, Proof, SidesArgument};
 use crate::proof::walk::Walk;
 use crate::report::document::line_of;
@@ -40,6 +41,7 @@ pub(in crate::report::proof) fn steps(
         premises: Vec::new(),
     };
     guide.preface.extend(proof.parts.first().map(|part| opening::products(&part.opening).to_owned()));
+    guide.preface.extend(opening::unknown_cells(puzzle).map(str::to_owned));
     if let Some(answer) = opening::choices_of_sides(puzzle, proof) {
         let how =
             "Add up the ways, to get the number of throws. Write that as a product, with one number for each die.";
@@ -59,9 +61,12 @@ pub(in crate::report::proof) fn steps(
 /// The last hint, which asks for a check and answers with the solutions: those of the puzzle, or of an attempt.
 pub(in crate::report::proof) fn last(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, is_attempt: bool) -> Hint {
     let scope = if is_attempt { " with your faces" } else { "" };
+    let none = if outcome.families.is_empty() { "No dice are left to check. " } else { "" };
     let answer = line_of![
+        none,
         conclusion::verdict(puzzle, proof, outcome, scope),
-        without_cases::solutions(puzzle, outcome, !is_attempt)
+        without_cases::solutions(puzzle, outcome, !is_attempt),
+        conclusion::gaps_filled(puzzle, outcome).map(|gaps| format!(" {gaps}")).unwrap_or_default()
     ];
     let how = "Put one die down the side of a grid and another along the top, add, and count how often each total \
                appears. Then look back for any step where you had a choice that you did not try.";
@@ -118,8 +123,12 @@ impl Guide<'_> {
 
     fn branch(&mut self, walk: &Walk, label: &str, supposed: Option<&Consequence>) {
         if let Some(supposed) = supposed {
-            let back =
-                if label.ends_with(".1") || label == "1" { "" } else { "go back to where the cases split, and " };
+            let first = sub_label(label.rsplit_once('.').map_or("", |halves| halves.0), 0);
+            let back = if label == first {
+                String::new()
+            } else {
+                format!("go back to your dice as they were before case {first}, and ")
+            };
             self.premises.push(format!("Case {label}: {back}suppose that {}.", phrases::supposition(supposed)));
             if !supposed.completes.is_empty() || walk.stages.is_empty() {
                 let how = "Count the faces that each die has left, and see which numbers they could still show.";
@@ -131,7 +140,7 @@ impl Guide<'_> {
                 );
             }
         }
-        for stage in &walk.stages {
+        for stage in walk.until_full() {
             if let Some(premise) = questions::confirmation(stage).filter(|_| self.is_attempt) {
                 self.premises.push(premise);
                 continue;

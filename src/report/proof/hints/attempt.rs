@@ -15,7 +15,7 @@ use crate::report::proof::phrases::{held, so_many};
 use crate::report::proof::{opening, plain};
 use crate::report::rules::{broken_in_words, dice_in_words};
 use crate::report::words::{counted, die_name, listed, number};
-use crate::request::{Attempt, Standing};
+use crate::request::{Attempt, Mended, Standing};
 
 /// The most steps of a refutation that the first hint gives in full, and the most throws that it names.
 const MOST_STEPS: usize = 4;
@@ -27,7 +27,12 @@ pub(in crate::report) fn from_attempt(whole: &Argued, attempt: &Attempt, hints: 
     let (mut working, mut refutation) = (Vec::new(), Vec::new());
     let why = match &attempt.standing {
         Standing::Solved => return vec![solved(whole)],
-        Standing::Open(argued) => return onwards(argued, hints),
+        Standing::Open(argued) => {
+            return Hint::all_prefaced(
+                onwards(argued, hints),
+                "Your faces are right so far. A ? may turn out to repeat one of them.",
+            );
+        }
         Standing::Misshapen => misshapen(puzzle, &attempt.dice),
         Standing::Breaks(broken) => format!("It breaks a rule, as {}.", broken_in_words(broken, &puzzle.rules)),
         Standing::Clash { total, ways } => clash(puzzle, &attempt.dice, *total, ways),
@@ -47,18 +52,20 @@ pub(in crate::report) fn from_attempt(whole: &Argued, attempt: &Attempt, hints: 
         },
     };
     working.insert(0, format!("Your attempt cannot be finished. {why}").into());
-    let question = "Which of your faces can you give a reason for?";
+    let question = "Did each of your faces follow from the table, or was any a guess?";
     let how = "Keep only the faces that a total forces. Put a ? back for any that was a guess.";
     let mut first = Hint::new(question, how, to_drop(whole, attempt)).prefaced(working);
     if let Standing::Clash { total, .. } = attempt.standing {
         first = first.about(total);
     }
-    let again = || vec!["Now start again, with no faces filled in.".into()];
-    let afresh = hints(whole)
-        .into_iter()
-        .enumerate()
-        .map(|(place, hint)| if place == 0 { hint.prefaced(again()) } else { hint });
-    std::iter::once(first).chain(refutation).chain(afresh).collect()
+    let next = match &attempt.mended {
+        Some(Mended { dropped, onwards: Some(argued) }) => Hint::all_prefaced(
+            onwards(argued, hints),
+            format!("Now put a ? back for {}, and keep the rest.", named(attempt, dropped)),
+        ),
+        _ => Hint::all_prefaced(hints(whole), "Now start again, with no faces filled in."),
+    };
+    std::iter::once(first).chain(refutation).chain(next).collect()
 }
 
 fn solved(whole: &Argued) -> Hint {
@@ -74,15 +81,12 @@ fn solved(whole: &Argued) -> Hint {
 
 fn onwards(argued: &Argued, hints: fn(&Argued) -> Vec<Hint>) -> Vec<Hint> {
     let (puzzle, outcome) = (&argued.puzzle, argued.concluded());
-    let mut all = match &argued.argument {
+    match &argued.argument {
         Argument::Cases(proof) => {
             [steps(puzzle, proof, outcome, true), vec![last(puzzle, proof, outcome, true)]].concat()
         }
         _ => hints(argued),
-    };
-    let praise = "Your faces so far can be finished, so keep them. A ? may turn out to repeat one of them.";
-    all.iter_mut().take(1).for_each(|first| *first = first.clone().prefaced(vec![praise.into()]));
-    all
+    }
 }
 
 fn misshapen(puzzle: &Puzzle, dice: &[Known]) -> String {
@@ -148,15 +152,20 @@ fn in_full(puzzle: &Puzzle, proof: &Proof) -> Option<Vec<Line>> {
 }
 
 fn to_drop(whole: &Argued, attempt: &Attempt) -> String {
-    let outcome = whole.concluded();
-    match attempt.faces_to_drop(outcome).filter(|faces| !faces.is_empty()) {
-        _ if outcome.families.is_empty() => "No change would help, as the puzzle has no solution.".to_owned(),
-        Some(faces) => {
-            let each = faces
-                .iter()
-                .map(|&(die, face, count)| format!("{} from {}", so_many(count.into(), face), attempt.dice[die]));
-            format!("The rest can be finished if you take {}.", each.format(", and "))
+    match &attempt.mended {
+        _ if whole.concluded().families.is_empty() => {
+            "No other faces would do either: the puzzle has no solution.".to_owned()
         }
+        Some(Mended { dropped, .. }) => format!("The rest can be finished without {}.", named(attempt, dropped)),
         None => "The hints that follow give a reason for every face.".to_owned(),
     }
+}
+
+/// `one 5 in 1,1,4,5,?,?`.
+fn named(attempt: &Attempt, faces: &[(usize, i64, u32)]) -> String {
+    let of_die = |faces: &[(usize, i64, u32)]| {
+        let each = faces.iter().map(|&(_, face, count)| so_many(count.into(), face));
+        format!("{} in {}", listed(each, "and"), attempt.dice[faces[0].0])
+    };
+    faces.chunk_by(|a, b| a.0 == b.0).map(of_die).join(", and ")
 }

@@ -9,7 +9,7 @@ use crate::proof::walk::Stage;
 use crate::report::document::Line;
 use crate::report::hint::Hint;
 use crate::report::proof::phrases::{self, a_face, clauses, superlative, those};
-use crate::report::words::{capitalised, die_name, listed};
+use crate::report::words::{capitalised, counted, die_name, listed};
 
 pub(super) fn hint(puzzle: &Puzzle, stage: &Stage, answer: Line) -> Hint {
     let (lowest, highest) = puzzle.table.extremes();
@@ -25,13 +25,17 @@ pub(super) fn hint(puzzle: &Puzzle, stage: &Stage, answer: Line) -> Hint {
                 superlative(end)
             ),
         ),
-        (Deduction::Beyond { end }, _, Some(total)) => (
-            format!("The {} total is {total}. Which faces does that rule out?", superlative(end)),
-            format!(
-                "Every face lands with the {} face that you have found on each other die, and must not go past {total}.",
-                superlative(end)
-            ),
-        ),
+        (Deduction::Beyond { end }, _, Some(total)) => {
+            let past = if end == Extreme::Lowest { "below" } else { "above" };
+            (
+                format!("No total is {past} {total}. Which faces does that rule out?"),
+                format!(
+                    "Add each possible face to the {} that you have found on the other {}. The total cannot be {past} {total}.",
+                    superlative(end),
+                    if stage.before.opening.dice.len() > 2 { "dice" } else { "die" }
+                ),
+            )
+        }
         _ => (
             "Can whole numbers on the faces give that sum?".to_owned(),
             "Each face is used equally often on its die, so see what the sum must be a multiple of.".to_owned(),
@@ -63,11 +67,12 @@ fn place(puzzle: &Puzzle, stage: &Stage) -> String {
 fn question(stage: &Stage, reasoning: &Reasoning) -> String {
     let Some(first) = stage.step.outcomes.first() else {
         return match stage.step.source {
-            StepSource::Total(_) => "Can your dice still agree with the table there?",
-            StepSource::Sides(_) => "Can it still have the right number?",
-            StepSource::Mean => "Can the faces that are left still make that sum?",
-        }
-        .to_owned();
+            StepSource::Total(_) => "Can your dice still agree with the table there?".to_owned(),
+            StepSource::Sides(die) => {
+                format!("Can it still have exactly {}?", counted(stage.before.sides(die), "face"))
+            }
+            StepSource::Mean => "Can the faces that are left still make that sum?".to_owned(),
+        };
     };
     let by_die =
         |counts: Vec<Count>| counts.into_iter().sorted().into_group_map_by(|count| count.die).into_iter().sorted();
@@ -124,8 +129,10 @@ fn how(puzzle: &Puzzle, stage: &Stage, reasoning: &Reasoning) -> String {
         clauses(term.counts.iter().map(|count| format!("one {} on {}", count.face, die_name(count.die))).collect())
     };
     if let Some(term) = reasoning.too_big.first() {
-        let (with, others) =
-            (partners(stage, term), if reasoning.too_big.len() > 1 { " Do the same for the other faces." } else { "" });
+        let (with, others) = (
+            partners(stage, term),
+            if reasoning.too_big.len() > 1 { " Try the other faces in the question too." } else { "" },
+        );
         sentences
             .push(format!("Count the ways that {} would make{with}, and compare with the table.{others}", one(term)));
     }
@@ -167,8 +174,9 @@ fn how(puzzle: &Puzzle, stage: &Stage, reasoning: &Reasoning) -> String {
 fn partners(stage: &Stage, term: &CountTerm) -> String {
     let throws = stage.throws().into_iter().filter(|throw| stage.before.unknown_in(throw) == term.counts);
     let Ok(throw) = throws.exactly_one() else { return " with the faces that you have found".to_owned() };
+    let plural = |count: &Count| if stage.before.value(*count) == Some(1) { "" } else { "s" };
     let known = throw.iter().filter(|count| !term.counts.contains(count));
-    let known = listed(known.map(|count| format!("{}'s {}s", die_name(count.die), count.face)), "and");
+    let known = listed(known.map(|count| format!("{}'s {}{}", die_name(count.die), count.face, plural(count))), "and");
     if known.is_empty() { known } else { format!(" with {known}") }
 }
 
@@ -176,14 +184,14 @@ fn partners(stage: &Stage, term: &CountTerm) -> String {
 pub(super) fn naming(stage: &Stage) -> Option<String> {
     let only = stage.step.outcomes.iter().exactly_one().ok().filter(|_| stage.step.symmetry)?;
     let (ends, opening) = (phrases::end_faces(only), stage.before.opening);
-    let facts = if ends.is_empty() { &only.facts } else { &ends };
-    let pair = facts.iter().sorted().collect_tuple().filter(|_| opening.dice.len() == 2 && !opening.slid);
-    let which = pair.filter(|(a, b)| a.count.die != b.count.die).and_then(|(a, b)| match (a.claim, b.claim) {
+    let facts = (if ends.is_empty() { &only.facts } else { &ends }).iter().sorted().array_combinations();
+    let mut pairs = facts.filter(|[a, b]| a.count.die != b.count.die && opening.dice.len() == 2 && !opening.slid);
+    let which = pairs.find_map(|[a, b]| match (a.claim, b.claim) {
         (Claim::Face(end), _) => {
             let size = if Extreme::Lowest.is_past(a.count.face, b.count.face) { "smaller" } else { "larger" };
             Some(format!("the {size} {} face", superlative(end)))
         }
-        (Claim::Is(own), Claim::Is(other)) if a.count.face == b.count.face => {
+        (Claim::Is(own), Claim::Is(other)) if a.count.face == b.count.face && own != other => {
             Some(format!("{} {}s", if own < other { "fewer" } else { "more" }, a.count.face))
         }
         _ => None,

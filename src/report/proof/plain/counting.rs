@@ -116,10 +116,23 @@ impl Counting<'_> {
         }
     }
 
+    /// What one face gives, as a verb and the rest. Where it is compared with a least or a most, both are shown.
+    fn gift(&self, term: &CountTerm, amount: i64) -> (&'static str, String) {
+        let parts = self.stage.step.subtraction.iter().flat_map(|subtraction| &subtraction.dice);
+        let usual = parts.into_iter().find(|part| matches!(term.counts[..], [only] if only.die == part.die));
+        let whole = Unit { measure: Measure::Whole, ..self.unit };
+        let (own, usual, difference) = match (self.unit.measure, usual) {
+            (Measure::Extra, Some(part)) => (part.times + amount, part.times, "extra"),
+            (Measure::Lost, Some(part)) => (part.times - amount, part.times, "lost"),
+            _ => return (self.unit.verb(), self.unit.amount(amount)),
+        };
+        (whole.verb(), format!("{} instead of {usual} ({amount} {difference})", whole.amount(own)))
+    }
+
     /// `Each 3 on A makes 3 ways with B's three 6s, and each 4 on B makes 1 way with A's 5.`
     pub(super) fn rates(&self, terms: &[CountTerm]) -> Option<String> {
         let rate = |term: &CountTerm| {
-            let (verb, amount) = (self.unit.verb(), self.unit.amount(term.times));
+            let (verb, amount) = self.gift(term, term.times);
             format!("each {} {verb}s {amount}{}", Self::one(&term.counts), self.partners(term, &[]))
         };
         let rates = terms.iter().map(rate).collect_vec();
@@ -148,7 +161,7 @@ impl Counting<'_> {
     pub(super) fn even_one(&self, term: &CountTerm) -> String {
         let ((free, sure), step) = (self.free_and_sure(term), self.stage.step);
 
-        let (verb, amount) = (self.unit.verb(), self.unit.amount(step.smallest(term, 1)));
+        let (verb, amount) = self.gift(term, step.smallest(term, 1));
         let more = if sure.is_empty() { "" } else { "at least " };
 
         format!("one {} would {verb} {more}{amount}{}", Self::one(&free), self.partners(term, &sure))

@@ -6,7 +6,7 @@ use super::counting::{Counting, Unit, between, sentence, series};
 use crate::proof::argument::{Claim, Count, CountFact, CountTerm};
 use crate::proof::reasoning::{Finish, Reasoning};
 use crate::report::proof::phrases::{self, so_many, those, tied};
-use crate::report::words::{capitalised, die_name, listed, multiple_of};
+use crate::report::words::{capitalised, die_name, listed, multiple_of, spelt};
 
 /// The most terms that are each shown to be too big, and the most factors of a number that are listed.
 const MOST_TOO_BIG: usize = 8;
@@ -40,7 +40,7 @@ fn sure_faces(counting: &Counting, reasoning: &Reasoning) -> Option<String> {
         _ => String::new(),
     };
     let is_counted = *least > 0 && (!spare.is_empty() || matches!(finish, Finish::Tried { .. }));
-    let gives = format!(" Those alone {} {}{}{spare}.", unit.verb(), unit.amount(*least), counting.sure_throws());
+    let gives = format!(" That alone {}s {}{}{spare}.", unit.verb(), unit.amount(*least), counting.sure_throws());
     Some(format!("We know that {bounds}.{}", if is_counted { &gives } else { "" }))
 }
 
@@ -53,7 +53,8 @@ fn too_big(counting: &Counting, reasoning: &Reasoning) -> Vec<String> {
             Some(sentence(&series(&few.iter().map(|term| counting.would_make_it(term)).collect_vec())))
         }
         few if few.len() <= MOST_TOO_BIG => {
-            Some(format!("Even {}: too many.", series(&few.iter().map(|term| counting.even_one(term)).collect_vec())))
+            let much = if counting.unit == Unit::WAYS { "many" } else { "much" };
+            Some(format!("Even {}: too {much}.", series(&few.iter().map(|term| counting.even_one(term)).collect_vec())))
         }
         many => Some(format!("Any {} would be too many.", listed(many.iter().map(Counting::many), "or"))),
     };
@@ -145,7 +146,7 @@ fn lone(
     sentence.into_iter().chain(but).chain(misfit).collect()
 }
 
-fn product(counting: &Counting, reasoning: &Reasoning, but: Option<String>) -> Vec<String> {
+fn product(counting: &Counting, reasoning: &Reasoning, mut but: Option<String>) -> Vec<String> {
     let [term @ CountTerm { times, counts }] = reasoning.rest.as_slice() else { return Vec::new() };
     let is_bare = *times == 1 && counting.unit == Unit::WAYS;
     let mut sentences = Vec::from_iter(counting.rates(std::slice::from_ref(term)).filter(|_| !is_bare));
@@ -159,12 +160,21 @@ fn product(counting: &Counting, reasoning: &Reasoning, but: Option<String>) -> V
     if let (Some(needed @ 2..), [first, second]) = (reasoning.needed().map(|needed| needed / times), counts.as_slice())
     {
         let pairs = (1..=needed).filter(|factor| needed % factor == 0).map(|factor| (factor, needed / factor));
-        let pairs = pairs.filter(|pair| first != second || pair.0 == pair.1).map(|(a, b)| tied(&format!("{a} × {b}")));
-        match pairs.collect_vec().as_slice() {
-            [] => sentences.push(format!("But {needed} is not a square number.")),
-            few if few.len() <= MOST_FACTORS => sentences.push(format!("That is {}.", listed(few, "or"))),
+        let pairs = pairs.filter(|pair| first != second || pair.0 == pair.1).collect_vec();
+        let (known, step) = (&counting.stage.before, counting.stage.step);
+        let fits = |count: Count, value| {
+            (step.least(count)..=known.bounds_of(count).1.min(known.faces_left(count.die))).contains(&value)
+        };
+        let fitting = pairs.iter().filter(|&&(a, b)| fits(*first, a) && fits(*second, b)).copied().collect_vec();
+        let written = |pairs: &[(i64, i64)]| listed(pairs.iter().map(|(a, b)| tied(&format!("{a} × {b}"))), "or");
+        match pairs.len() {
+            0 => sentences.push(format!("But {needed} is not a square number.")),
+            1..=MOST_FACTORS => sentences.push(format!("That is {}.", written(&pairs))),
             _ => {}
         }
+        let is_narrowed = (1..pairs.len()).contains(&fitting.len()) && first.die != second.die;
+        sentences.extend(but.take());
+        sentences.extend(is_narrowed.then(|| format!("Only {} will do.", written(&fitting))));
     }
     sentences.extend(but);
     sentences
@@ -174,30 +184,49 @@ fn remainder(counting: &Counting, reasoning: &Reasoning, (count, times, modulus)
     let (needed, verb, step) = (reasoning.equation.min, counting.unit.verb(), counting.stage.step);
     let others = reasoning.rest.iter().filter(|term| term.counts != [count]).map(Counting::many);
     let kind = if modulus == 2 { "an even number".to_owned() } else { multiple_of(modulus) };
-    let fitting = (0..=needed / times).filter(|value| (needed - times * value) % modulus == 0).collect_vec();
-    let choices = match fitting.as_slice() {
-        [] => "No number of them does that.".to_owned(),
-        few if few.len() <= MOST_FACTORS => {
-            let leaves = few.iter().map(|value| needed - times * value);
-            format!("That happens only with {} of them, leaving {}.", listed(few, "or"), listed(leaves, "or"))
-        }
-        many => format!("That needs {} or more of them, going up in those steps.", many[..3].iter().join(", ")),
-    };
-    let mut sentences = vec![
-        format!(
-            "The {} can only {verb} {kind}, so the {} must leave {kind} out of the {needed}.",
-            listed(others, "and"),
-            those(count)
-        ),
-        choices,
-    ];
     let is_limited = step.limits.iter().any(|limit| limit.0 == count.die);
-    sentences.extend(counting.limits(&reasoning.rest).filter(|_| is_limited).map(|limits| format!("But {limits}.")));
+    let known = &counting.stage.before;
+    let room = if is_limited { known.bounds_of(count).1.min(known.faces_left(count.die)) } else { i64::MAX };
+    let values = (step.least(count)..=room.min(needed / times)).collect_vec();
+    let left = |value: &i64| needed - times * value;
+    let mut sentences = vec![format!("The {} can only {verb} {kind}.", listed(others, "and"))];
+    sentences.extend(
+        counting.limits(&reasoning.rest).filter(|_| is_limited).map(|limits| format!("Remember that {limits}.")),
+    );
+    let name = die_name(count.die);
+    sentences.push(match values.as_slice() {
+        [] => format!("There is no room for the {}.", those(count)),
+        few if few.len() <= MOST_FACTORS => {
+            let tried = few.iter().enumerate().map(|(place, value)| match place {
+                0 => format!(
+                    "With {} on {name}, they would have to {verb} {}",
+                    so_many(*value, count.face),
+                    counting.unit.amount(left(value))
+                ),
+                _ => format!("with {}, {}", spelt(*value as usize), left(value)),
+            });
+            tried.collect_vec().join("; ") + "."
+        }
+        many => format!(
+            "Each {} on {name} takes {times} from the {needed} that they have to {verb}. Try up to {}.",
+            count.face,
+            many[many.len() - 1]
+        ),
+    });
+    sentences.push(match values.iter().map(left).find(|left| left % modulus == 0) {
+        Some(left) => format!("Only {left} is {kind}."),
+        None if values.len() == 1 => format!("That is not {kind}."),
+        None => format!("None of those is {kind}."),
+    });
     let facts = step.outcomes.iter().flat_map(|only| reasoning.besides_zeros(&only.facts));
     if let Some(CountFact { count, claim: Claim::Is(value @ 1..) }) = facts.into_iter().find(|fact| fact.count != count)
     {
         let left = modulus * i64::from(value);
-        sentences.push(format!("The {} {verb} the other {left}, and {left} ÷ {modulus} = {value}.", those(count)));
+        sentences.push(format!(
+            "It takes {} of the {} to {verb} that.",
+            tied(&format!("{left} ÷ {modulus} = {value}")),
+            those(count)
+        ));
     }
     sentences
 }

@@ -26,6 +26,9 @@ pub(super) fn step(puzzle: &Puzzle, stage: &Stage, most_cases: usize) -> Line {
         _ => ends::reasons(stage).unwrap_or_default(),
     };
     let supposed = |outcome: &Consequence| match &reasoning {
+        Some(_) if matches!(stage.step.source, StepSource::Sides(die) if stage.before.is_full(die)) => {
+            phrases::values(&outcome.facts)
+        }
         Some(reasoning) => phrases::values(&reasoning.besides_zeros(&outcome.facts)),
         None => phrases::supposition(outcome),
     };
@@ -52,6 +55,12 @@ fn with_equation(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning:
         StepSource::Total(total) => {
             let (subject, wanted) = wanted(puzzle, total, equation);
             (subject, [vec![wanted], total_so_far(stage, equation, reasoning)].concat(), Unit::WAYS)
+        }
+        StepSource::Sides(die) if stage.before.is_full(die) => {
+            return (
+                die_name(die),
+                vec![format!("has all {} of its faces now, so it has no others.", spelt(equation.min as usize))],
+            );
         }
         StepSource::Sides(die) => (die_name(die), sides_so_far(stage, equation, die), Unit::FACES),
         StepSource::Mean => ("All the faces".to_owned(), sum_so_far(equation), Unit::SUM),
@@ -172,9 +181,9 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
         (_, Some(..0), false) => format!("but there is only room for {needed}"),
         (_, Some(..0), true) => format!("but we need {needed}"),
         (_, Some(0), false) => "which leaves no room for anything extra".to_owned(),
-        (_, Some(0), true) => "which is only just enough, so no face may lose anything from its most".to_owned(),
+        (_, Some(0), true) => "which is only just enough, so no face can give less".to_owned(),
         (gap, _, false) => format!("and we need {needed}, which is {gap} extra"),
-        (gap, _, true) => format!("and we need only {needed}, so they must lose {gap} from their most"),
+        (gap, _, true) => format!("and we need only {needed}, so we must lose {gap}"),
     };
     each.chain([format!("{}, {gap}.", capitalised(&all))]).collect()
 }

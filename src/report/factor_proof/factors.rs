@@ -6,14 +6,14 @@ use num_integer::Integer;
 
 use super::notation::{LONG, block, each_listed, name, paragraph, polynomial, product, raised, titled};
 use crate::proof::factor::{Factor, FactorProof, Kind, Seen};
-use crate::report::document::{Block, Line, Math};
-use crate::report::formula::formula;
+use crate::report::document::{Block, Line, Math, line_of, strong};
+use crate::report::formula::{formula, prose};
+use crate::report::run_on::joined;
 use crate::report::words::listed;
 
-const PHI: &str = "Factors of $x^n − 1$ have standard names, with the Greek letter $Φ$ (phi): the cyclotomic \
-    polynomial $Φ_n$ is the part of $x^n − 1$ that is shared with no such polynomial of lower degree.";
-const SPLITTING: &str = "A block whose terms fall into equal groups, evenly spaced, has a shorter block as a factor, \
-    and dividing out the earlier factors leaves a new one.";
+const PHI: &str = "Factors of $x^n − 1$ have standard names, which use the Greek letter $Φ$ (phi). The cyclotomic \
+    polynomial $Φ_n$ is what is left of $x^n − 1$ once the factors that it shares with $x − 1$, $x^2 − 1$, …, \
+    $x^[n − 1] − 1$ are divided out.";
 const UNIQUE: &str = "A whole number splits into primes in only one way, and the same is true of a polynomial with \
     whole-number coefficients. So each die is a product of some of these factors, and between them the dice use them \
     all.";
@@ -22,7 +22,12 @@ pub(super) fn blocks(proof: &FactorProof) -> Vec<Block> {
     let factors = &proof.factors;
     let definition = |index: usize| {
         let most = if factors[index].kind == Kind::Other { usize::MAX } else { LONG };
-        let start = formula(name(factors, index)).then("=").then(from_block(proof, index).unwrap_or_default());
+        let division = from_block(proof, index).map(|(block, earlier)| {
+            let below = product(factors, &earlier, "");
+            let below = if earlier.iter().sum::<u32>() > 1 { below.bracketed() } else { below };
+            block.bracketed().then("/").then(below).then("=")
+        });
+        let start = formula(name(factors, index)).then("=").then(division.unwrap_or_default());
         Line::from(start.then(polynomial(0, &factors[index].coefficients, most)))
     };
     let definitions = factors.iter().positions(|factor| factor.kind != Kind::Prime).map(definition).collect_vec();
@@ -31,7 +36,11 @@ pub(super) fn blocks(proof: &FactorProof) -> Vec<Block> {
         true => vec![titled("The factors.", "In primes and a power of $x$,")],
         false => {
             let list = Block::List { numbered: false, items: definitions };
-            vec![titled("The factors.", naming(proof)), list, paragraph("So")]
+            vec![
+                Block::Paragraph(line_of![strong("The factors."), " ", splitting(proof), prose(naming(factors))]),
+                list,
+                paragraph("So"),
+            ]
         }
     };
     blocks.push(Block::Formula(formula("P(x) =").then(product(factors, &copies, &raised("x", proof.lowest)))));
@@ -43,10 +52,19 @@ fn named(factors: &[Factor], wanted: impl Fn(&Factor) -> bool) -> Vec<String> {
     factors.iter().positions(wanted).map(|index| name(factors, index)).collect()
 }
 
-fn naming(proof: &FactorProof) -> String {
-    let factors = &proof.factors;
+/// How the first block that splits does so. The factors that divide it are themselves blocks.
+fn splitting(proof: &FactorProof) -> Line {
+    let split = |index: usize| Some((index, from_block(proof, index)?));
+    let first = (0..proof.factors.len()).filter_map(split).min_by_key(|(index, _)| proof.factors[*index].order());
+    let Some((index, (block, earlier))) = first else { return Line::default() };
+    let whole = |index: usize| Line::from(polynomial(0, &proof.factors[index].coefficients, LONG));
+    let divisors = joined(earlier.iter().positions(|&taken| taken > 0).map(whole), " and by ");
+    let lead = "To split a block, try the shorter blocks whose number of terms divides its own. Long division of ";
+    line_of![lead, block, " by ", divisors, " leaves ", whole(index), ". "]
+}
+
+fn naming(factors: &[Factor]) -> String {
     let has_phi = factors.iter().any(|factor| factor.order().is_some());
-    let splits = (0..factors.len()).any(|index| from_block(proof, index).is_some());
     let others = named(factors, |factor| factor.kind == Kind::Other);
     let which = match (has_phi, others.len()) {
         (true, 1) => "the other bracket",
@@ -55,24 +73,19 @@ fn naming(proof: &FactorProof) -> String {
         (false, _) => "the brackets",
     };
     let others = (!others.is_empty()).then(|| format!("Call {which} {}.", each_listed(&others, "and")));
-    [splits.then_some(SPLITTING), has_phi.then_some(PHI), others.as_deref()].into_iter().flatten().join(" ")
+    [has_phi.then_some(PHI), others.as_deref()].into_iter().flatten().join(" ")
 }
 
-/// `(1 + x + x² + x³)/Φ₂ =`, for a factor that is only part of a block.
-fn from_block(proof: &FactorProof, index: usize) -> Option<Math> {
+/// For a factor that is only part of a block: that block, and the copies of the other factors in it.
+fn from_block(proof: &FactorProof, index: usize) -> Option<(Math, Vec<u32>)> {
     let order = proof.factors[index].order()?;
     let step = proof.working.iter().find(|step| step.takes[index] > 0)?;
     let Seen::Block { gap, .. } = step.seen else { return None };
     let is_earlier = |factor: &Factor| factor.order().is_some_and(|it| it < order && order.is_multiple_of(it));
     let earlier = proof.factors.iter().zip(&step.takes).map(|(it, &taken)| if is_earlier(it) { taken } else { 0 });
     let earlier = earlier.collect_vec();
-    let below = match earlier.iter().sum() {
-        0 => return None,
-        1u32 => product(&proof.factors, &earlier, ""),
-        _ => product(&proof.factors, &earlier, "").bracketed(),
-    };
     let gap = gap.gcd(&order);
-    Some(block(order / gap, gap).bracketed().then("/").then(below).then("="))
+    earlier.contains(&1).then(|| (block(order / gap, gap), earlier))
 }
 
 /// Why no factor splits further, a sentence at a time.

@@ -37,9 +37,9 @@ fn by_counts(puzzle: &Puzzle) -> String {
     };
     format!(
         "Write each die as a polynomial, with a term $x^k$ for each face $k$: the faces 1, 2, 2 would give $x + 2x^2$.\
-         {aside}{} Every face of one die can land with every face of another, so two 1s and three 4s make 5 in $2 × 3$ \
-         ways, just as $2x × 3x^4 = 6x^5$. So when the dice are multiplied, the coefficient of $x^n$ is the number of \
-         ways to throw a total of $n$. {}, where $P(x)$ is the table written in that way:",
+         {aside}{} Every face of one die can land with every face of another, so two 1s on one die and three 4s on \
+         another make 5 in $2 × 3$ ways, just as $2x × 3x^4 = 6x^5$. So when the dice are multiplied, the coefficient \
+         of $x^n$ is the number of ways to throw a total of $n$. {}, where $P(x)$ is the table written in that way:",
         low_faces(&puzzle.rules),
         aim(&puzzle.rules),
     )

@@ -160,7 +160,7 @@ pub(super) fn rows(solved: &Loadings, proof: &RealFactoring) -> Vec<Vec<Line>> {
                     None => line_of!["about ", formula(decimal(negative.coefficient.rounded))],
                 };
                 let power = formula("x").raised_to(negative.power);
-                line_of![format!("in {}, ", die_name(negative.die)), power, " has the coefficient ", value]
+                line_of!["the coefficient of ", power, format!(" in {} is ", die_name(negative.die)), value]
             }
         };
         sharing.shares.iter().map(|share| product(share).into()).chain([outcome]).collect()

@@ -38,7 +38,7 @@ fn unpruned_count(question: &LoadedQuestion) -> u64 {
     let split = RealFactors::of(question, &mut budget.meter()).unwrap().unwrap();
     let cases =
         argument::cases(question, &split, &mut SignFinder::new(&split), usize::MAX, &mut budget.meter()).unwrap();
-    cases.iter().filter_map(|case| case.outcome.ok()).sum()
+    cases.into_iter().filter_map(|case| case.outcome.ok()).sum()
 }
 
 fn random_die(random: &mut ChaCha8Rng, widest: usize) -> Vec<i64> {

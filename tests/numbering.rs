@@ -13,7 +13,7 @@ const QUESTIONS: [&str; 9] = [
     "--like 2d4 --faces ..30",
     "--like 2d6 --faces ..",
     "--like d4+d6 --faces 0..",
-    "--like 3d4 --known 1,3,3,5",
+    "--like 3d4 --known 1,2,3,4",
     "--like 3d4 --known 1,2,3,4 --faces 0..",
     "--like 2d4 --sides any",
 ];
@@ -99,8 +99,20 @@ fn loadings_are_numbered_alike_in_solve_explain_and_csv() {
     let questions = ["2d10 --faces 1..10", "2d3 --faces 0..4", "2d2 --faces -20..30", "3d2 --faces 1..3 --known 1,2"];
     for question in questions.map(|question| format!("--like {question} --loaded")) {
         let [solved, explained] = ["solve", "explain"].map(|command| undice(&format!("{command} {question}")).stdout);
-        let list = solved[solved.find("\nSolution").unwrap()..solved.find("Multiplied back").unwrap()].trim_end();
-        assert!(explained.trim_end().ends_with(list), "{solved}{explained}");
+        // Only `solve` cuts short a long list of slides, which are in brackets.
+        let listed = |text: &str| {
+            let lines = text[text.find("\nSolution").unwrap()..]
+                .lines()
+                .filter(|line| !line.contains([',', ')']) || line.starts_with('S'));
+            lines
+                .filter(|line| !line.starts_with("Multiplied back"))
+                .collect::<Vec<_>>()
+                .join("\n")
+                .trim_end()
+                .to_owned()
+        };
+        let list = listed(&solved);
+        assert_eq!(listed(&explained), list);
         // The first die of a family has weight on as many faces in the CSV as in the text.
         let csv = undice(&format!("solve {question} --format csv")).stdout;
         for family in list.split("\nSolution").skip(1) {

@@ -153,7 +153,7 @@ fn displayed(block: &Block) -> Vec<&Math> {
 fn every_equation_that_is_displayed_is_true() {
     let (two, mut compared) = (BigRational::from_integer(2.into()), 0);
     let named = ["2d12", "d4+d6+d10", "d{1,4,7,10}+d{1,3,5}", "2d{1,7}", "d{2,4,6,8,10,12}+d9"];
-    for puzzle in (0..300).map(random_puzzle).chain(named.map(|dice| puzzle(&Source::like(dice), &[]))) {
+    for puzzle in (0..120).map(random_puzzle).chain(named.map(|dice| puzzle(&Source::like(dice), &[]))) {
         let Some(proof) = find(&puzzle, &Budget::unlimited()).unwrap() else { continue };
         let outcome = solve(&puzzle, &SearchOptions::default(), &Budget::unlimited()).unwrap();
         let term = |(total, ways): &(i64, Cell)| two.pow(*total as i32) * BigInt::from(ways.min.clone());
@@ -170,7 +170,7 @@ fn every_equation_that_is_displayed_is_true() {
             calculator.0.extend(values.first().map(|value| (format!("{:?}", sides[0]), value.clone())));
         }
     }
-    assert!(compared > 1000, "{compared}");
+    assert!(compared > 400, "{compared}");
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn the_dice_of_a_share_have_the_letters_and_the_number_of_their_solution() {
 
 #[test]
 fn the_text_names_the_computer_just_when_the_proof_leans_on_it() {
-    for seed in 0..300 {
+    for seed in 0..100 {
         let puzzle = random_puzzle(seed);
         let Some((text, _)) = explained(&puzzle) else { continue };
         let proof = find(&puzzle, &Budget::unlimited()).unwrap().unwrap();

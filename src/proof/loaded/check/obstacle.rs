@@ -10,7 +10,7 @@ use crate::model::Puzzle;
 use crate::model::loaded::{Impossible, Leftover};
 use crate::proof::rejection::{Replayed, require};
 
-pub(in crate::proof::loaded) fn check(puzzle: &Puzzle, obstacle: &Impossible, meter: &mut Meter) -> Replayed {
+pub(in crate::proof) fn check(puzzle: &Puzzle, obstacle: &Impossible, meter: &mut Meter) -> Replayed {
     let question = Question::of(puzzle)?;
     let (dice, (low, top)) = (puzzle.rules.dice(), question.faces);
     let reach = (dice as i64 * low, dice as i64 * top);

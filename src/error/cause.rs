@@ -113,6 +113,15 @@ pub(crate) enum SearchFault {
     LoadedGaps,
     LoadedNeedsFaces(String),
     LoadedByCases,
+    /// The plain style, or else an attempt, was asked of an argument that needs polynomials: for loaded dice, or else by
+    /// factoring.
+    NeedsCases {
+        is_style: bool,
+        is_loaded: bool,
+    },
+    AttemptWithoutHints,
+    /// With the sides that it should have.
+    UnreadAttempt(String, Vec<Option<u32>>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,16 +3,22 @@
 pub(crate) mod argument;
 mod check;
 mod choose;
+mod effort;
 pub(crate) mod factor;
 mod find;
 pub(crate) mod loaded;
 
-mod misprint;
+pub(crate) mod misprint;
+mod naming;
+pub(crate) mod reasoning;
 mod rejection;
 #[cfg(test)]
 mod tests;
+pub(crate) mod walk;
 
-pub(crate) use argument::Size;
-pub(crate) use choose::{Argued, Argument, explain, grade};
+pub(crate) use check::Knowledge;
+pub(crate) use choose::{Argued, Argument, explain, explain_as_given, grade};
+pub(crate) use effort::Size;
+pub(crate) use find::easy::has_easy_proof;
 
 pub(crate) use misprint::Misprint;

@@ -43,6 +43,8 @@ pub(crate) enum Block {
     Sideways(Table),
     /// Dice with their labels, one to a line: drawn in HTML, listed elsewhere, compactly if large.
     Dice(Vec<(String, Die)>),
+    /// Dice as far as they are known, side by side: drawn in HTML.
+    Filling(Vec<Filling>),
     /// A bar chart of the ways.
     Chart(Table),
     /// The addition grid of two dice.
@@ -61,6 +63,13 @@ pub(crate) enum Block {
     Ends(Line, Line),
     /// Tables that are printed in type of so many points.
     Sized(f32, Vec<Block>),
+    /// Running text as `render` lays it out for print: in a browser's type of so many points, and with a close that
+    /// is never split across pages.
+    Flow {
+        points: f32,
+        body: Vec<Block>,
+        close: Vec<Block>,
+    },
     /// Blocks that start a printed page of their own.
     Page(Vec<Block>),
     /// Blocks in a frame to cut out, never split across pages.
@@ -70,6 +79,16 @@ pub(crate) enum Block {
         svg: String,
         caption: String,
     },
+}
+
+/// A die that is partly worked out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Filling {
+    pub label: String,
+    /// Nothing for a face that is not known yet.
+    pub faces: Vec<Option<i64>>,
+    /// What such faces may show.
+    pub open: Option<String>,
 }
 
 /// A die to fill in.

@@ -2,14 +2,16 @@
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_integer::Integer;
+use num_traits::{One, Zero};
 
-use super::plan::PuzzleKind;
+use super::level::Level;
+use super::plan::{PuzzleKind, Slot};
 use super::random::Random;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::model::{Ask, Cell, Outcome, Puzzle, Rules, Solution, Status, Table};
-use crate::solve::{self, Listing, SearchOptions, nearest};
+use crate::solve::{self, Listing, SearchOptions};
 
 /// The most slide families that a `find-all` puzzle asks for.
 const MOST_FAMILIES: u64 = 4;
@@ -26,14 +28,17 @@ pub(super) struct Draft {
 }
 
 /// Nothing if this table does not lend itself to the kind.
-pub(super) fn draft(kind: PuzzleKind, table: &Table, rules: &Rules, random: &mut Random) -> Option<Draft> {
+pub(super) fn draft((kind, level): Slot, table: &Table, rules: &Rules, random: &mut Random) -> Option<Draft> {
     let source = with_zeros(table, rules)?;
     let (lowest, highest) = source.extremes();
     let inner = source.rows().iter().filter(|row| (lowest..=highest).contains(&row.0)).cloned().collect_vec();
     let printed = match kind {
         PuzzleKind::Find | PuzzleKind::FindAll => source.clone(),
-        PuzzleKind::Impossible => with_a_way_moved(&source, &inner, random)?,
-        PuzzleKind::Misprint => with_a_misprint(&source, &inner, random)?,
+        PuzzleKind::Impossible => {
+            let stride = if level > Some(Level::Easy) { unseen_by_the_mean(rules) } else { BigUint::one() };
+            with_a_way_moved(&source, &inner, &stride, random)?
+        }
+        PuzzleKind::Misprint => with_a_misprint(&source, &inner, level == Some(Level::Easy), random)?,
         PuzzleKind::Gaps => with_gaps(&source, &inner, random)?,
     };
     Some(Draft { puzzle: Puzzle { ask: kind.ask(), ..Puzzle::plain(printed, rules.clone()) }, source })
@@ -50,23 +55,43 @@ fn with_zeros(table: &Table, rules: &Rules) -> Option<Table> {
     Table::from_cells((lowest..=highest).map(|total| (total, table.cell(total).clone())).collect(), false).ok()
 }
 
-/// The ways still add up, so the table looks like any other.
-fn with_a_way_moved(table: &Table, rows: &[(i64, Cell)], random: &mut Random) -> Option<Table> {
-    let (from, to) = (random.pick(rows)?, random.pick(rows)?);
-    if from.0 == to.0 || from.1.min.is_zero() {
-        return None;
-    }
-    table
-        .with_cell(to.0, Cell::exactly(&to.1.min + 1u32))
-        .ok()?
-        .with_cell(from.0, Cell::exactly(&from.1.min - 1u32))
-        .ok()
+/// A way that is moved by anything but a multiple of this spoils the mean, which settles the puzzle in one step.
+fn unseen_by_the_mean(rules: &Rules) -> BigUint {
+    let shares = |throws: BigUint| rules.stated_sides().fold(BigUint::ZERO, |gcd, sides| gcd.gcd(&(&throws / sides)));
+    rules.ways().map_or_else(BigUint::one, shares)
 }
 
-fn with_a_misprint(table: &Table, rows: &[(i64, Cell)], random: &mut Random) -> Option<Table> {
+/// The ways still add up, so the table looks like any other. Where no total is a whole stride away, a second way
+/// is moved just as far back.
+fn with_a_way_moved(table: &Table, rows: &[(i64, Cell)], stride: &BigUint, random: &mut Random) -> Option<Table> {
+    let sources = rows.iter().filter(|row| row.1.must_occur()).map(|row| row.0).collect_vec();
+    let from = *random.pick(&sources)?;
+    let others = rows.iter().map(|row| row.0).filter(|&to| to != from).collect_vec();
+    let in_stride = others.iter().filter(|to| (to.abs_diff(from) % stride).is_zero()).collect_vec();
+    if let Some(&&to) = random.pick(&in_stride) {
+        return moved(table, from, to);
+    }
+    let (to, second) = (*random.pick(&others)?, *random.pick(&sources)?);
+    let back = Some(second + from - to).filter(|back| rows.iter().any(|row| row.0 == *back))?;
+    moved(&moved(table, from, to)?, second, back)
+}
+
+fn moved(table: &Table, from: i64, to: i64) -> Option<Table> {
+    let fewer = table.cell(from).must_occur().then(|| Cell::exactly(&table.cell(from).min - 1u32))?;
+    table.with_cell(to, Cell::exactly(&table.cell(to).min + 1u32)).ok()?.with_cell(from, fewer).ok()
+}
+
+/// An easy misprint is too big by more than any other cell has, so that the sum of the ways alone finds it.
+fn with_a_misprint(table: &Table, rows: &[(i64, Cell)], is_easy: bool, random: &mut Random) -> Option<Table> {
     let (total, cell) = random.pick(rows)?;
     let slip = BigUint::from(random.between(1, 3));
-    let ways = if random.flip() && cell.min > slip { &cell.min - slip } else { &cell.min + slip };
+    let ways = if is_easy {
+        &cell.min + slip + rows.iter().filter(|row| row.0 != *total).map(|row| &row.1.min).max()?
+    } else if random.flip() && cell.min > slip {
+        &cell.min - slip
+    } else {
+        &cell.min + slip
+    };
     table.with_cell(*total, Cell::exactly(ways)).ok()
 }
 
@@ -77,8 +102,8 @@ fn with_gaps(table: &Table, rows: &[(i64, Cell)], random: &mut Random) -> Option
     places.into_iter().try_fold(table.clone(), |table, place| table.with_cell(rows[place].0, Cell::unknown()).ok())
 }
 
-/// The puzzle whose worked solution sets the level: for a misprint, the table as repaired.
-pub(super) fn graded_puzzle(draft: &Draft) -> Puzzle {
+/// The puzzle that has the answers: for a misprint, the table as repaired.
+pub(super) fn answered_puzzle(draft: &Draft) -> Puzzle {
     match draft.puzzle.ask {
         Ask::Repair => Puzzle::plain(draft.source.clone(), draft.puzzle.rules.clone()),
         _ => draft.puzzle.clone(),
@@ -89,7 +114,7 @@ pub(super) fn graded_puzzle(draft: &Draft) -> Puzzle {
 pub(super) fn answers(kind: PuzzleKind, draft: &Draft, budget: &Budget) -> Result<Option<Vec<Solution>>> {
     let limit = if kind == PuzzleKind::FindAll { 200 } else { 1 };
     let search = SearchOptions { limit: Some(limit), listing: Listing::All, ..SearchOptions::default() };
-    let outcome = solve::solve(&graded_puzzle(draft), &search, budget)?;
+    let outcome = solve::solve(&answered_puzzle(draft), &search, budget)?;
     let is_as_promised = match kind {
         PuzzleKind::Find | PuzzleKind::Gaps | PuzzleKind::Misprint => outcome.status() == Status::Unique,
         PuzzleKind::FindAll => outcome.is_complete() && (2..=MOST_FAMILIES).contains(&outcome.family_count),
@@ -106,11 +131,6 @@ pub(super) fn first_members(outcome: &Outcome) -> Vec<Solution> {
 pub(crate) fn has_dull_die(set: &Solution, rules: &Rules) -> bool {
     let mut alike = set.dice().iter().filter(|die| die.width() == 0 && die.sides() > 1).dedup_with_count();
     alike.any(|(count, die)| count > rules.whole_dice().filter(|&known| known == die).count())
-}
-
-/// Whether no cell but the misprinted one can be changed to give a table that has dice.
-pub(super) fn has_one_repair(puzzle: &Puzzle, budget: &Budget) -> Result<bool> {
-    Ok(nearest::one_cell_repairs(puzzle, budget)?.is_ok_and(|repairs| repairs.len() == 1))
 }
 
 /// What a table has in common with its slides, and what its mirror image has.

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 
 use super::{setting_notes, sheets};
 use crate::budget::Budget;
-use crate::classroom::generate::{Sheet, file};
+use crate::classroom::generate::{Level, Sheet, file};
 use crate::error::Result;
 use crate::order::Ordered;
 use crate::report::document::{Block, Document};
 use crate::report::words::{counted, number};
 use crate::report::{Ending, Format, Message, Present, Report, csv, json, render, rules};
-use crate::request::{PuzzleSet, worked};
+use crate::request::{Explanation, ProofStyle, PuzzleSet, worked};
 
 /// A class set: its files, and a summary of them.
 #[derive(Debug)]
@@ -34,7 +34,11 @@ impl ClassSet {
     /// If the time runs out while the solutions are being worked.
     pub fn new(set: PuzzleSet, latex: bool, budget: &Budget) -> Result<Self> {
         let puzzles = set.by_puzzle().into_iter().map(|sheets| sheets[0]).collect_vec();
-        let worked = worked(&puzzles, budget)?.into_iter().map(|it| Report::from(it).document().blocks).collect();
+        let told = |(explanation, sheet): (Explanation, &&Sheet)| {
+            let style = if sheet.level() == Level::Easy { ProofStyle::Plain } else { ProofStyle::Algebra };
+            explanation.told(style).document().blocks
+        };
+        let worked = worked(&puzzles, budget)?.into_iter().zip(&puzzles).map(told).collect();
         let booklets =
             [("worksheets", set.worksheets()), ("solutions", set.solutions(worked)), ("answers", set.answers())];
         let rendered = |extension: &str, format| {

@@ -5,10 +5,10 @@ use crate::faces::{Pairing, Solid};
 use crate::model::{Die, Solution};
 use crate::report::document::{Block, Document};
 use crate::report::render::die_faces;
-use crate::report::solved::families;
 use crate::report::words::{counted, die_name};
 use crate::report::{Format, render};
 use crate::request::Style;
+use crate::solve::lettering::numbered;
 
 const INSTRUCTIONS: &str =
     "Print at 100%. Cut along the solid lines, fold the dashed lines back, and glue the grey tabs inside.";
@@ -23,7 +23,7 @@ pub(crate) fn nets_of_tables(tables: &[(String, Vec<&Solution>)]) -> String {
     let mut blocks = Vec::new();
     for (name, solutions) in tables {
         let title = if tables.len() == 1 { "Dice to make".to_owned() } else { format!("Dice to make for {name}") };
-        for (number, dice) in (1..).zip(families::numbered(solutions)) {
+        for (number, dice) in (1..).zip(numbered(solutions)) {
             let heading = match solutions.len() {
                 1 => title.clone(),
                 count => format!("{title}: solution {number} of {count}"),

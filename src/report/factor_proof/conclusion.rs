@@ -30,7 +30,7 @@ pub(super) fn blocks(story: &Story) -> Vec<Block> {
 
 pub(super) fn multiplying_back(story: &Story) -> Vec<Block> {
     let shown = story.outcome.families.iter().take(MULTIPLIED + 1);
-    let sets = shown.map(|family| families::representative(family, story.rules).dice().to_vec()).collect_vec();
+    let sets = shown.map(|family| family.representative(story.rules).dice().to_vec()).collect_vec();
     if sets.is_empty() {
         return Vec::new();
     }

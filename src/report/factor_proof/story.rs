@@ -9,6 +9,7 @@ use crate::order::{Ordered, order_by_key};
 use crate::proof::factor::{DieFactors, Factor, FactorProof, Fate, Share, Sharing};
 use crate::report::solved::families;
 use crate::report::words::die_name;
+use crate::solve::lettering::places_of;
 
 /// With more dice than this, equal ones are counted and none has a name.
 pub(super) const NAMED_DICE: usize = 4;
@@ -119,12 +120,12 @@ impl<'a> Story<'a> {
     }
 
     fn letters_of_solution(&self, share: &Share) -> Option<Vec<usize>> {
-        let shown = families::representative(self.family(share)?.1, self.rules);
+        let shown = self.family(share)?.1.representative(self.rules);
         let mut free = shown.dice().iter().enumerate().collect_vec();
         let letter = |known: &&Die| Some(free.remove(free.iter().position(|(_, die)| die == known)?).0);
         let known: Vec<usize> = self.given.iter().map(letter).collect::<Option<_>>()?;
         let others = Solution::new(free.iter().map(|&(_, die)| die.clone()));
-        let places = families::places_of(&others, &self.placed(share, members(share)[0])[known.len()..]);
+        let places = places_of(&others, &self.placed(share, members(share)[0])[known.len()..]);
         Some(known.into_iter().chain(inverse(&places).into_iter().map(|place| free[place].0)).collect())
     }
 

@@ -17,6 +17,8 @@ const POINTS: f32 = 11.0;
 const DEEPEST_CASE: usize = 5;
 /// TeX holds a whole paragraph in memory.
 const TERMS_IN_PARAGRAPH: usize = 2000;
+/// More than a page and a half of any text, and far less than the tallest box.
+const BYTES_IN_BOX: usize = 20_000;
 
 pub(super) fn document(document: &Document) -> String {
     // Sheets that are handed out one by one have no use for page numbers.
@@ -52,6 +54,10 @@ fn block(block: &Block, depth: usize) -> String {
         Block::Rows { header, rows: body } => rows(header, body, &columns(header, body)),
         Block::Sideways(table) => sideways(&Sideways::of(table), WIDTH),
         Block::Dice(dice) => steps(dice.iter().map(|(label, die)| labelled(label, &numbers(&figures::faces(die))))),
+        Block::Filling(dice) => {
+            let die = |die| line(&figures::filling(die).into());
+            format!("\\nopagebreak\\quad\\textsf{{{}}}", dice.iter().map(die).join("\\qquad "))
+        }
         Block::Chart(table) => chart(&Chart::of(table)),
         Block::Grid(down, across) => grid(&Grid::of(down, across)),
         Block::BlankGrid { down, across, square } => blank_grid(&Grid::blank(down, across), *square),
@@ -59,10 +65,18 @@ fn block(block: &Block, depth: usize) -> String {
         Block::WorkSpace(body) => environment("working", "", &blocks(body, depth)),
         Block::Ends(start, end) => format!("\\spread{{{}}}{{{}}}", line(start), line(end)),
         Block::Sized(points, body) => sized(*points, body, depth),
+        Block::Flow { body, close, .. } => {
+            flow(format!("{}\n\n\\closing\n{}", blocks(body, depth), blocks(close, depth)))
+        }
         Block::Page(body) => format!("\\clearpage\n{}\n\\clearpage", blocks(body, depth)),
         Block::Slip(body) => format!("{}\n\\cutline\\filbreak", blocks(body, depth)),
         Block::Picture { caption, .. } => small(&escaped(caption)),
     }
+}
+
+/// TeX measures the text itself, but cannot put a long table in a box, nor very much of anything.
+fn flow(body: String) -> String {
+    if body.len() > BYTES_IN_BOX || body.contains("{longtable}") { body } else { format!("\\flow{{%\n{body}\n}}") }
 }
 
 fn environment(name: &str, arguments: &str, body: &str) -> String {
@@ -208,7 +222,7 @@ fn sideways(table: &Sideways, width: usize) -> String {
 }
 
 fn grid(grid: &Grid) -> String {
-    ruled(grid, &column_of(grid.cell_width()), "\\rule[-2mm]{0pt}{7mm}")
+    ruled(grid, &column_of(grid.cell_width()), "")
 }
 
 fn blank_grid(grid: &Grid, square: f32) -> String {

@@ -36,12 +36,14 @@ pub(super) fn block(block: &Block, width: usize) -> Vec<String> {
         Block::Rows { header, rows: body } => indented(rows(header, body, inner)),
         Block::Sideways(table) => sideways(&Sideways::of(table), inner),
         Block::Dice(dice) => indented(labelled(dice, inner, figures::faces)),
+        Block::Filling(dice) => indented(side_by_side(dice.iter().map(figures::filling).collect(), inner)),
         Block::Chart(table) => indented(chart(&Chart::of(table))),
         Block::Grid(down, across) => indented(grid(&Grid::of(down, across))),
         Block::BlankGrid { down, across, .. } => indented(grid(&Grid::blank(down, across))),
         Block::BlankDice(dice) => indented(labelled(dice, inner, blanks)),
         Block::Ends(start, end) => [start, end].into_iter().flat_map(|line| wrap(&tied(line), width, "", "")).collect(),
         Block::Page(body) | Block::WorkSpace(body) | Block::Sized(_, body) => blocks(body, width),
+        Block::Flow { body, close, .. } => blocks(&[body.as_slice(), close].concat(), width),
         Block::Slip(body) => [vec!["- ".repeat(20)], blocks(body, width)].concat(),
         Block::Picture { caption, .. } => wrap(&printable(caption), width, "", ""),
     }
@@ -80,6 +82,15 @@ fn list(numbered: bool, items: &[Line], width: usize) -> Vec<String> {
     let digits = items.len().to_string().len();
     let mark = |place: usize| if numbered { format!("{place:>digits$}. ") } else { "- ".to_owned() };
     (1..).zip(items).flat_map(|(place, item)| hanging(&mark(place), &tied(item), width)).collect()
+}
+
+fn side_by_side(texts: Vec<String>, width: usize) -> Vec<String> {
+    let line = texts.join("    ");
+    if line.width() <= width {
+        vec![line]
+    } else {
+        texts.iter().flat_map(|text| wrap(text, width, "", "   ")).collect()
+    }
 }
 
 fn labelled<T>(items: &[(String, T)], width: usize, text: impl Fn(&T) -> String) -> Vec<String> {

@@ -25,7 +25,7 @@ const RARE: [(&str, &str, &str); 17] = [
     ("--like 8d720 --timeout 0.05", "", "unfinished"),
     ("data/samples/misprint.csv --ask repair", "", "repair"),
     ("--like 2d6 --method factor --faces -20..", "", "many-slides"),
-    ("--like 2d6 --method factor --known 9,?,?,?,?,? --known 1,1,1,?,?,?", "", "unfit"),
+    ("--like 2d6 --method factor --faces -20.. --known 1,1,1,?,?,?", "", "unfit"),
     ("--like 2d{1,2,4} --method factor", "", "power"),
     ("- --sides 2 --cumulative at-most", "2,1\n3,?\n4,4\n", "running_sums"),
     ("--loaded --like 2d10 --faces 1..10", "", "real-factors"),
@@ -111,7 +111,7 @@ fn every_key_method_and_rule_that_is_printed_is_in_the_pages() {
 #[test]
 fn the_rules_tell_an_open_table_from_a_closed_one_with_the_same_rows() {
     let table = "total,ways\n2,1\n3,2\n";
-    for command in ["solve -", "explain -", "explain - --hints 1", "nearest -", "check - 1,2+1,2"] {
+    for command in ["solve -", "explain -", "explain - --hints 1", "nearest -", "check - --answer 1,2+1,2"] {
         let missing = |flag: &str| {
             undice_with(&format!("{command} --sides 2 --faces 1..3 {flag} --format json"), table).json()["rules"]["missing"].clone()
         };

@@ -128,3 +128,9 @@ fn loadings_are_numbered_alike_in_solve_explain_and_csv() {
         }
     }
 }
+
+#[test]
+fn a_known_die_is_not_said_to_slide() {
+    let text = undice("solve --like 3d4 --known 1,2,3,4 --faces 0..5").stdout;
+    assert!(text.contains("A at 1 to 2, B at 1, C at 0 to 1."), "{text}");
+}

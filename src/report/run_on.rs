@@ -22,7 +22,7 @@ fn sentences(block: &Block) -> Line {
         },
         Block::Formula(math) => stopped(math.clone().into()),
         Block::Lines(lines) => joined(lines.iter().cloned().map(stopped), " "),
-        Block::List { items, .. } => stopped(joined(items.iter().cloned(), "; ")),
+        Block::List { items, .. } => joined(items.iter().cloned().map(stopped), " "),
         Block::Case { label, body } => line_of![stopped(label.clone()), " ", run_on(body)],
         Block::Dice(dice) => {
             stopped(joined(dice.iter().map(|(name, die)| format!("{name}: {}", die_faces(die)).into()), "; "))

@@ -119,8 +119,8 @@ fn dice(story: &Story, share: &Share) -> Vec<Line> {
     let known = (0..story.given.len()).filter(|_| story.has_names()).map(|die| story.known_name(die)).collect_vec();
     let known = match &known[..] {
         [] => None,
-        [only] => Some(format!("{only} is the known die")),
-        _ => Some(format!("{} are the known dice, in the order above", listed(known, "and"))),
+        [only] => Some(format!("{only} is the known die.")),
+        _ => Some(format!("{} are the known dice, in the order above.", listed(known, "and"))),
     };
     known.map(Line::from).into_iter().chain(groups.map(line)).collect()
 }

@@ -215,7 +215,7 @@ fn no_split(story: &Story, lead: &str, values: &[u64]) -> String {
 /// Says something of each die, or once of all the dice if it is the same for each.
 fn for_each_die(story: &Story, split: &[Vec<u64>], say: impl Fn(&[u64], &str, bool) -> String) -> Vec<String> {
     if split.iter().all_equal() {
-        return vec![say(&split[0], "each die", false)];
+        return vec![say(&split[0], if story.given.is_empty() { "each die" } else { "each other die" }, false)];
     }
     if story.has_fixed_names() && story.tells_dice_apart() {
         return split.iter().enumerate().map(|(die, values)| say(values, &story.name(die), false)).collect();

@@ -19,9 +19,9 @@ const BLOCK: &str = "Call $1 + x + … + x^[n − 1]$ a block of $n$ terms.";
 const BLOCK_TEST: &str = "Multiplying a block by one term gives $n$ powers in a row, one for each remainder on \
     division by $n$. So if the block is a factor, and we add up the coefficients whose powers leave the same \
     remainder, the $n$ sums are equal. Only an $n$ that divides the sum of all the coefficients is worth trying.";
-const SPACED: &str = "The powers in a block may also go up in steps of $s$, as they do in $1 + x^s$.";
-const SPACED_TEST: &str = "To test for such a block of $n$ terms, take the remainders on division by $ns$: the sums \
-    then repeat after every $s$.";
+const SPACED: &str = "The powers in a block may also go up in steps of $m$, as they do in $1 + x^m$.";
+const SPACED_TEST: &str = "To test for such a block of $n$ terms, take the remainders on division by $mn$: the sums \
+    then repeat after every $m$.";
 
 /// How to test for a block with this gap between its powers.
 pub(super) fn block_test(gap: usize) -> String {

@@ -86,10 +86,8 @@ pub(crate) fn named(dice: impl IntoIterator<Item = Die>) -> Block {
 
 fn slides(family: &Family, shown: &Solution, rules: &Rules) -> Line {
     let Some((least, most)) = range_for_die_a(shown, rules) else {
-        let starts =
-            shown.dice().iter().enumerate().map(|(index, die)| {
-                start_range(die, shown, rules).map(|range| format!("{} at {range}", die_name(index)))
-            });
+        let starts = start_ranges(shown, rules).into_iter().enumerate();
+        let starts = starts.map(|(index, range)| range.map(|range| format!("{} at {range}", die_name(index))));
         let starts =
             starts.collect::<Option<Vec<_>>>().map(|starts| format!(" Lowest faces: {}.", starts.iter().format(", ")));
         return line_of![
@@ -120,8 +118,15 @@ fn range_for_die_a(shown: &Solution, rules: &Rules) -> Option<(i64, i64)> {
     })
 }
 
-/// Where the rule on faces lets one die of a set start.
-fn start_range(die: &Die, set: &Solution, rules: &Rules) -> Option<String> {
-    let (least, most) = rules.starts_for(die, &set.shapes());
-    (set.dice().len() <= 6).then(|| if least == most { least.to_string() } else { format!("{least} to {most}") })
+/// Where the rule on faces lets each die of a set start. A die that is known in full does not slide.
+fn start_ranges(set: &Solution, rules: &Rules) -> Vec<Option<String>> {
+    let mut known = rules.whole_dice().collect_vec();
+    let mut is_known = |die: &Die| known.iter().position(|it| *it == die).map(|place| known.remove(place)).is_some();
+    let dice = set.dice().iter().map(|die| (die, is_known(die))).collect_vec();
+    let free = Solution::new(dice.iter().filter(|(_, is_known)| !is_known).map(|&(die, _)| die.clone())).shapes();
+    let range = |&(die, is_known): &(&Die, bool)| {
+        let (least, most) = if is_known { (die.lowest(), die.lowest()) } else { rules.starts_for(die, &free) };
+        (dice.len() <= 6).then(|| if least == most { least.to_string() } else { format!("{least} to {most}") })
+    };
+    dice.iter().map(range).collect()
 }

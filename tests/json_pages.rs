@@ -52,9 +52,10 @@ fn names(value: &Value, found: &mut BTreeSet<String>) {
 
 /// Every word that the pages set as code.
 fn documented() -> BTreeSet<String> {
-    let pages = fs::read_dir("docs/internals").unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|path| path.file_name().unwrap().to_str().unwrap().starts_with("proofs-"));
-    let pages = pages.chain(["docs/reference/json.md".into(), "docs/reference/explain.md".into()]);
+    let pages = ["docs/internals", "docs/reference"].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let is_on_json = |name: &str| name.starts_with("proofs-") || name.ends_with("json.md") || name == "explain.md";
+    let pages =
+        pages.map(Result::unwrap).filter(|page| is_on_json(page.file_name().to_str().unwrap())).map(|it| it.path());
     let text: String = pages.map(|page| fs::read_to_string(page).unwrap()).collect();
     let code = text.split("```").step_by(2).flat_map(|prose| prose.split('`').skip(1).step_by(2));
     code.flat_map(|code| code.split(|it: char| !it.is_alphanumeric() && !"-_".contains(it)))

@@ -275,7 +275,7 @@ fn only_the_answers_of_hints_show_the_dice_and_the_last_has_them_all() {
         let puzzle = puzzle(&source, &[("sides", "6")]);
         let explanation = puzzle.explain(Some(Method::Factor), &Budget::unlimited()).unwrap();
         let (_, outcome) = explained(&puzzle).unwrap();
-        let dice = outcome.families.iter().flat_map(|it| families::representative(it, &puzzle.rules).dice().to_vec());
+        let dice = outcome.families.iter().flat_map(|it| it.representative(&puzzle.rules).dice().to_vec());
         let written = |die: Die| [die.faces().join(", "), text(vec![Block::Formula(notation::polynomial_of(&die))])];
         let dice = dice.map(written).collect_vec();
         let hints = explanation.hints_at(Depth::Answer, usize::MAX).unwrap();

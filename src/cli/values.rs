@@ -34,9 +34,9 @@ values! { Format:
 }
 
 values! { Level:
-    Easy "easy" "No split into cases",
-    Medium "medium" "A split into a few cases",
-    Hard "hard" "Cases within cases",
+    Easy "easy" "Plain steps, with no split into cases",
+    Medium "medium" "A few cases, or a trick such as parity",
+    Hard "hard" "Long work, in many cases",
 }
 
 values! { PuzzleKind:

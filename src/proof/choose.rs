@@ -145,7 +145,8 @@ fn shortest(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> std::re
     let by_cases = if method == Some(Method::Factor) { None } else { find::find(puzzle, budget)? };
     let by_factors = if method == Some(Method::Cases) { None } else { factor::find(puzzle, budget)? };
     let is_no_longer = |cases: &Proof, factors: &FactorProof| {
-        factors.by_computer(&puzzle.rules)
+        cases.size().is_easy()
+            || factors.by_computer(&puzzle.rules)
             || (cases.size().steps, cases.size().cases) <= (factors.steps(), factors.cases())
     };
     Ok(match (by_cases, by_factors) {

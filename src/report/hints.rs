@@ -68,7 +68,7 @@ impl Explanation {
     pub fn hints_at(&self, depth: Depth, wanted: usize) -> Result<Hints> {
         let (puzzle, all) = match &self.0 {
             Explained::AsItStands(argued) => (&argued.puzzle, proof::hints(argued)),
-            Explained::Misprint(found) => (&found.puzzle, misprint::hints(found)),
+            Explained::Misprint(found) => (&found.puzzle, misprint::hints::hints(found)),
         };
         if self.basis() == Basis::Unfinished {
             return Err(puzzle.blame(Activity::Hints.error()));

@@ -6,8 +6,9 @@ use super::random::Random;
 use super::*;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::model::{Die, FaceRange, Known, Puzzle, Rules, Solution, Table};
+use crate::model::{Die, FaceRange, Known, Method, Rules, Solution, Table};
 use crate::proof;
+use crate::proof::argument::{Deduction, Proof, StepSource};
 
 type Pair = [Vec<i64>; 2];
 /// The ways of the totals 0 to 12.
@@ -87,15 +88,49 @@ fn brute_force_confirms_the_answers_of_every_kind_and_level() {
     }
 }
 
+/// Every proof that a plain `explain` prints for the sheet, and whether it needs a remainder to find a misprint.
+fn printed_proofs(sheet: &Sheet) -> (Vec<Proof>, bool) {
+    let budget = Budget::unlimited();
+    let method = (sheet.level() != Level::Easy).then_some(Method::Cases);
+    let (arguments, has_remainder) = if sheet.kind() == PuzzleKind::Misprint {
+        let misprint = proof::Misprint::explain(sheet.puzzle(), method, &budget).unwrap();
+        assert_eq!(misprint.rivals.by_computer, []);
+        let rivals = misprint.rivals.refutations.into_iter().map(|rival| rival.argued);
+        (rivals.chain(misprint.argued).collect(), misprint.suspects.remainder.is_some())
+    } else {
+        (vec![proof::explain(sheet.puzzle(), method, &budget).unwrap()], false)
+    };
+    let by_cases = |argued: proof::Argued| match argued.argument {
+        proof::Argument::Cases(proof) => proof,
+        other => panic!("{other:?}"),
+    };
+    (arguments.into_iter().map(by_cases).collect(), has_remainder)
+}
+
 #[test]
-fn each_sheet_has_the_level_of_its_worked_solution() {
-    for (level, depths) in [(Level::Easy, 0..=0), (Level::Medium, 1..=1), (Level::Hard, 2..=9)] {
-        for sheet in made(&cubes(), &[PuzzleKind::Find, PuzzleKind::Misprint], &[level], 4).unwrap() {
-            let size = proof::grade(&Puzzle::plain(sheet.graded.source.clone(), cubes()), &Budget::unlimited())
-                .unwrap()
-                .unwrap();
-            assert!(sheet.level() == level && depths.contains(&size.depth), "{level}: {size:?}");
+fn no_easy_sheet_of_any_kind_has_a_slide_a_split_or_a_trick() {
+    let kinds = [PuzzleKind::Find, PuzzleKind::Impossible, PuzzleKind::Misprint, PuzzleKind::Gaps];
+    let uncapped = Rules::plain(&[4, 6], FaceRange { min: Some(1), max: None });
+    for sheet in [cubes(), uncapped].iter().flat_map(|rules| made(rules, &kinds, &[Level::Easy], 12).unwrap()) {
+        let (proofs, has_remainder) = printed_proofs(&sheet);
+        assert!(!has_remainder && proofs.len() == 1, "{sheet:?}");
+        for part in &proofs[0].parts {
+            assert!(!part.opening.slid && part.argument.cases().is_empty(), "{sheet:?}");
+            for step in &part.argument.steps {
+                let is_trick = matches!(step.rule, Deduction::Divisibility { .. }) || step.source == StepSource::Mean;
+                assert!(!is_trick && step.subtraction.is_none(), "{step:?}");
+            }
         }
+    }
+}
+
+#[test]
+fn a_harder_level_takes_more_effort_in_all_that_is_printed() {
+    let effort = |sheet: &Sheet| printed_proofs(sheet).0.iter().map(|proof| proof.size().effort).sum::<u32>();
+    for kind in [PuzzleKind::Find, PuzzleKind::Impossible, PuzzleKind::Misprint] {
+        let efforts =
+            Level::ALL.map(|level| made(&cubes(), &[kind], &[level], 3).unwrap().iter().map(effort).sum::<u32>());
+        assert!(efforts[0] < efforts[1] && efforts[1] < efforts[2], "{kind}: {efforts:?}");
     }
 }
 

@@ -12,11 +12,11 @@ use crate::request::ProofStyle;
 /// Hints for finding the wrong cell, and then those for the first repaired table.
 pub(in crate::report) fn hints(misprint: &Misprint) -> Vec<Hint> {
     let repaired = misprint.argued.iter().take(1).flat_map(proof::hints);
-    prefaced_once(hints_to_repair(misprint).into_iter().chain(repaired))
+    prefaced_once(to_the_cell(misprint).into_iter().chain(repaired))
 }
 
 /// The hints that end by naming the wrong cell.
-pub(in crate::report) fn hints_to_repair(misprint: &Misprint) -> Vec<Hint> {
+pub(in crate::report) fn to_the_cell(misprint: &Misprint) -> Vec<Hint> {
     let stages = suspects::stages(&misprint.puzzle, &misprint.suspects, ProofStyle::Plain).into_iter();
     let narrowing =
         stages.map(|stage| Hint::new(stage.question, format!("{} {}", stage.why, stage.to_do), stage.found));

@@ -1,13 +1,12 @@
 //! The worked solution for a table with one wrong cell.
 
 mod changes;
-mod hints;
+pub(super) mod hints;
 mod json;
 mod suspects;
 
 use std::io::{self, Write};
 
-pub(super) use self::hints::{hints, hints_to_repair};
 use super::proof::{Styled, first_families, heading, idea, steps_only, write_json};
 use crate::model::{Die, Extent};
 use crate::proof::misprint::Refutation;
@@ -88,7 +87,9 @@ fn plan(misprint: &Misprint) -> String {
         (None, Some(_)) => " Then we correct the table, and work out the faces one total at a time.",
         (None, None) => "",
     };
-    format!("Exactly one cell is wrong.{gaps} The plan is to {size}see which cells it could be.{then}")
+    format!(
+        "Exactly one cell in the row of ways is wrong.{gaps} The plan is to {size}see which cells it could be.{then}"
+    )
 }
 
 /// A stage with no title carries on the paragraph before.
@@ -138,5 +139,6 @@ fn verdict(misprint: &Misprint) -> Line {
         }
         few => line_of!["That leaves ", strong(listed(few.iter().map(changes::repair), "or")), ". Each gives dice."],
     };
-    line_of![searched, left]
+    let scope = if misprint.suspects.leave_some_untried() { " That is among the totals that were tried." } else { "" };
+    line_of![searched, left, scope]
 }

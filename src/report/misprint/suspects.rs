@@ -179,7 +179,7 @@ impl Teller<'_> {
         } else {
             let shares = self.puzzle.rules.stated_sides().dedup().map(|sides| number(&self.throws / sides));
             format!(
-                " (If only one die did, the ways would all be multiples of {}, and they are not.)",
+                " (Otherwise the ways would all be multiples of {}, and they are not.)",
                 listed(shares, "or all of")
             )
         };
@@ -232,12 +232,22 @@ impl Teller<'_> {
         Stage {
             title: "A test for the wrong cell.",
             question: format!(
-                "Imagine adding up the totals of all {throws} throws. What must the answer be a multiple of, and what \
-                 does the table make it?"
+                "What do the totals of all {throws} throws add up to, by the table? Could that be right?"
             ),
-            why: format!("Add up the totals of all {throws} throws. {counts}. So the answer must be {kind}."),
+            why: format!(
+                "Imagine adding up the totals of all {throws} throws. {counts}. So the answer must be {kind}."
+            ),
             to_do: "To get it from the table, multiply each total by its ways, and add.".to_owned(),
-            found: format!("As printed, each total times its ways gives {}.", added(terms.collect(), sum)).into(),
+            found: format!(
+                "As printed, each total times its ways gives {}. {}",
+                added(terms.collect(), sum),
+                if sum.is_multiple_of(modulus) {
+                    "That passes, and must still pass once the cell is corrected."
+                } else {
+                    "That fails, so correcting the cell must mend it."
+                }
+            )
+            .into(),
         }
     }
 
@@ -259,7 +269,7 @@ impl Teller<'_> {
                 times(""),
                 named(totals)
             )),
-            (_, []) => format!("Try each of the totals that it could be: the result is never {kind}.").into(),
+            (_, []) => format!("For none of the totals that it could be is the result {kind}.").into(),
             (_, [first, ..]) if totals.len() > MOST_NAMED / 2 => {
                 let step = modulus / modulus.gcd(error);
                 line_of![
@@ -268,7 +278,7 @@ impl Teller<'_> {
                 ]
             }
             _ => format!(
-                "Try each of the totals that it could be. The result is {kind} only for {}: {}.",
+                "Trying each total that it could be, the result is {kind} only for {}: {}.",
                 named(totals),
                 listed(totals.iter().map(worked), "and")
             )
@@ -283,7 +293,7 @@ impl Teller<'_> {
                 if kind == "even" { "an even number" } else { &kind }
             ),
             why,
-            to_do: "Try the totals in turn.".to_owned(),
+            to_do: "Work that out for each total, and test the result.".to_owned(),
             found,
         }
     }

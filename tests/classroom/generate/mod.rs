@@ -1,6 +1,7 @@
 //! Setting puzzles.
 
 mod class;
+mod levels;
 mod own;
 
 use std::collections::BTreeMap;

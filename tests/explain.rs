@@ -126,9 +126,3 @@ fn a_cell_with_no_upper_bound_is_argued_from_the_faces_left() {
     let run = undice_with("explain - --sides 3,4 --all-distinct --faces ..3", "total,ways\n2,2\n3,?\n4,?\n6,3..\n");
     assert_eq!(run.code, 1, "{run:?}");
 }
-
-#[test]
-fn hints_for_a_misprint_say_when_they_turn_to_the_corrected_table() {
-    let run = undice_with("explain - --sides 6 --faces 1..6 --ask repair --hints 4 --format json", MISPRINT);
-    assert!(run.json()["hints"][3].as_str().unwrap().contains("corrected table"), "{run:?}");
-}

@@ -32,7 +32,7 @@ fn a_rival_cell_is_ruled_out_before_the_repair_in_either_style() {
         ];
         let places = marks.map(|mark| text.find(mark).unwrap_or_else(|| panic!("{mark}: {text}")));
         assert!(places.is_sorted() && !text.contains("computer") && !text.contains("no solution"), "{text}");
-        assert_eq!(text.contains("total t") || text.contains(['₁', '²']), style == "algebra", "{text}");
+        assert_eq!(text.contains("total t,") || text.contains(['₁', '²']), style == "algebra", "{text}");
     }
 }
 

@@ -1,12 +1,11 @@
 //! The `repair` proof as JSON.
 
 use itertools::Itertools;
-use num_bigint::BigInt;
 use serde_json::{Value, json};
 
 use crate::proof::Misprint;
 use crate::proof::misprint::suspects::{Beyond, Change, Edge, Pool};
-use crate::report::json::{cell, integer};
+use crate::report::json::{cell, integer, signed};
 use crate::report::proof::{VERSION, proof_json};
 
 pub(super) fn proof(misprint: &Misprint) -> serde_json::Result<Value> {
@@ -31,12 +30,6 @@ pub(super) fn proof(misprint: &Misprint) -> serde_json::Result<Value> {
         "rivals": refuted.chain(searched).collect::<serde_json::Result<Vec<_>>>()?,
         "repairs": repairs.collect::<serde_json::Result<Vec<_>>>()?,
     }))
-}
-
-/// A number, or a string wherever its size would be one.
-fn signed(number: &BigInt) -> Value {
-    let small = i64::try_from(number).ok().filter(|_| integer(number.magnitude()).is_number());
-    small.map_or_else(|| number.to_string().into(), Value::from)
 }
 
 fn pool(pool: &Pool) -> Value {

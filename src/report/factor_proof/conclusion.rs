@@ -58,6 +58,7 @@ fn answer(story: &Story) -> String {
         Extent::Unfinished => "these are all the solutions".to_owned(),
     };
     format!(
-        "No other share is possible, so {count}. A term such as $2x^3$ is two faces showing 3, so we can read off the faces."
+        "No other share is possible, so {count}. A term such as $2x^3$ is two faces showing 3, so we can read off the \
+         faces."
     )
 }

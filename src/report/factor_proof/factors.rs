@@ -101,11 +101,11 @@ fn reasons(factors: &[Factor]) -> Vec<String> {
     );
     let linear = "Being linear, # cannot split.";
     let linear = sentence(named(factors, |factor| factor.degree() == 1), linear, linear);
-    let cyclotomic = "It is a standard theorem, not proved here, that no cyclotomic polynomial splits with whole-number \
-                      coefficients, which settles #.";
+    let cyclotomic = "It is a standard theorem, not proved here, that no cyclotomic polynomial splits with \
+        whole-number coefficients, which settles #.";
     let cyclotomic = sentence(named(factors, |it| it.order().is_some() && it.degree() > 2), cyclotomic, cyclotomic);
-    let cubics = "A cubic splits only if some fraction is a root, with a top that divides the constant term and a bottom \
-                  that divides the last coefficient. Trying each finds no root of #.";
+    let cubics = "A cubic splits only if some fraction is a root, with a top that divides the constant term and a \
+        bottom that divides the last coefficient. Trying each finds no root of #.";
     let cubics = sentence(named(factors, |it| it.degree() == 3 && !it.needs_computer()), cubics, cubics);
     let by_computer = sentence(
         named(factors, Factor::needs_computer),

@@ -34,9 +34,9 @@ fn asking(part: Part, puzzle: &Puzzle, proof: &FactorProof) -> Option<(String, S
         Part::Polynomials => (
             format!(
                 "Every face of one die can land with every face of another, so ways are products of face counts: two \
-                 1s on one die and three 4s on another make 5 in $2 × 3$ ways, just as $2x × 3x^4 = 6x^5$. So write each \
-                 die as a polynomial, with a term $x^k$ for each face $k$. For the totals ${lowest}$ to ${highest}$ of \
-                 this table, what polynomial $P(x)$ must the dice multiply to?"
+                 1s on one die and three 4s on another make 5 in $2 × 3$ ways, just as $2x × 3x^4 = 6x^5$. So write \
+                 each die as a polynomial, with a term $x^k$ for each face $k$. For the totals ${lowest}$ to \
+                 ${highest}$ of this table, what polynomial $P(x)$ must the dice multiply to?"
             ),
             format!(
                 "{}Make a term for each total, with the total as its power and the ways as its coefficient.",
@@ -56,8 +56,8 @@ fn asking(part: Part, puzzle: &Puzzle, proof: &FactorProof) -> Option<(String, S
         }
         Part::Factors => (
             "Does any factor that you have found split further, with whole-number coefficients?".to_owned(),
-            "Test each bracket for a root, and for a shorter run of powers, such as $1 + x + x^2$, that divides it. For \
-             a quadratic, work out the discriminant."
+            "Test each bracket for a root, and for a shorter run of powers, such as $1 + x + x^2$, that divides it. \
+             For a quadratic, work out the discriminant."
                 .to_owned(),
         ),
         Part::Known => (
@@ -129,8 +129,8 @@ fn dividing(seen: &Seen, dividend: &[BigInt]) -> (String, String) {
         ),
         Seen::Power => (
             "Could it be a power of a shorter polynomial?",
-            "See whether its first and last coefficients, and the sum of them all, are all squares, or all cubes, and so on. \
-             Then match one coefficient at a time, from the constant up."
+            "See whether its first and last coefficients, and the sum of them all, are all squares, or all cubes, and \
+             so on. Then match one coefficient at a time, from the constant up."
                 .to_owned(),
         ),
         Seen::Computer | Seen::CommonFactor | Seen::LeftOver => (

@@ -54,8 +54,8 @@ fn by_probabilities(puzzle: &Puzzle, ways: &BigUint) -> String {
         "Write each die as a polynomial, with a term $x^k$ for each face $k$.{} Dividing by the number of sides gives \
          its probability generating function: for the faces 1, 2, 2 that would be $(x + 2x^2)/3$. The dice are \
          independent, so the probability generating function of the total is the product of theirs, and by the table \
-         it must be $P(x)/{ways}$, where $P(x)$ has {ways} times each probability as a coefficient. {cancelling}, so the \
-         denominators cancel. {}, where",
+         it must be $P(x)/{ways}$, where $P(x)$ has {ways} times each probability as a coefficient. {cancelling}, so \
+         the denominators cancel. {}, where",
         low_faces(&puzzle.rules),
         aim(&puzzle.rules),
     )

@@ -110,8 +110,8 @@ pub(super) fn sharing(solved: &Loadings, proof: &RealFactoring) -> Block {
                       equal numbers of copies of each factor."
             .into(),
         (_, false) if proof.stride > 1 => prose(format!(
-            "As a polynomial in $x^{}$, each factor is linear, or is a quadratic with no real root, so it goes whole to \
-             one die.",
+            "As a polynomial in $x^{}$, each factor is linear, or is a quadratic with no real root, so it goes whole \
+             to one die.",
             proof.stride
         )),
         (_, false) => "Each factor is linear, or is a quadratic with no real root, so it goes whole to one die.".into(),

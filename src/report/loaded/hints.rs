@@ -27,9 +27,10 @@ fn as_polynomials(solved: &Loadings) -> Hint {
     let (lowest, highest) = (solved.question.lowest_total, solved.question.highest_total());
     hint(
         format!(
-            "The probability of a throw is the product of the weights of its faces, and its total is their sum, just as \
-             $0.2x × 0.3x^4 = 0.06x^5$. So write each die as a polynomial, with the weight of $k$ as the coefficient of \
-             $x^k$. For the totals ${lowest}$ to ${highest}$ of this table, what must the dice multiply to?"
+            "The probability of a throw is the product of the weights of its faces, and its total is their sum, just \
+             as $0.2x × 0.3x^4 = 0.06x^5$. So write each die as a polynomial, with the weight of $k$ as the \
+             coefficient of $x^k$. For the totals ${lowest}$ to ${highest}$ of this table, what must the dice \
+             multiply to?"
         ),
         "Take the ways of the totals, in order, as the coefficients of $1$, $x$, $x^2$ and so on.",
         line_of![
@@ -57,14 +58,15 @@ fn by_factors(solved: &Loadings, proof: &RealFactoring) -> Vec<Hint> {
         Some(hint(
             format!("The table's polynomial has degree {}. How does it factorise?", ways.degree()),
             format!(
-                "{known}Find the roots, by computer if need be. A real root gives a linear factor, and a pair of complex \
-                 roots gives a quadratic."
+                "{known}Find the roots, by computer if need be. A real root gives a linear factor, and a pair of \
+                 complex roots gives a quadratic."
             ),
             run_on(&factors::factoring(solved, proof)),
         )),
         Some(hint(
             format!(
-                "The faces run from ${lowest_face}$ to ${highest_face}$. In which ways, if any, can the dice share the factors?"
+                "The faces run from ${lowest_face}$ to ${highest_face}$. In which ways, if any, can the dice share \
+                 the factors?"
             ),
             "The degree of a die's share is its highest face less its lowest. Give out the factors so that no die's \
              degree is too high.",

@@ -49,9 +49,9 @@ pub(super) fn blocks(impossible: &Impossible, question: &LoadedQuestion) -> Vec<
              the total ${total}$, and we show that they make it too often."
         ))),
         Impossible::Known(_) => Some(prose(
-            "Write each die as a polynomial in which the coefficient of $x^k$ is the weight of the number $k$. The dice \
-             multiply to the table's polynomial, apart from a constant factor, so we divide that by the known dice and \
-             see what is left.",
+            "Write each die as a polynomial in which the coefficient of $x^k$ is the weight of the number $k$. The \
+             dice multiply to the table's polynomial, apart from a constant factor, so we divide that by the known \
+             dice and see what is left.",
         )),
     };
     plan.map(|plan| titled("Plan.", plan)).into_iter().chain(steps(impossible, question)).collect()
@@ -89,7 +89,8 @@ fn after_known(leftover: &Leftover, question: &LoadedQuestion) -> Line {
         }
         Leftover::Negative(quotient) => line_of![
             prose(
-                "Dice have no negative coefficient, and so nor does their product. But apart from a constant and a power of $x$, the quotient is "
+                "Dice have no negative coefficient, and so nor does their product. But apart from a constant and a \
+                 power of $x$, the quotient is"
             ),
             polynomial(quotient, 1),
             "."

@@ -125,7 +125,7 @@ impl<'a> Factors<'a> {
         Err(Rejection::Unsettled)
     }
 
-    /// The coefficient times `scale` is an algebraic integer, and so is its distance from a whole number. The conjugates
+    /// The coefficient times `scale` is an algebraic integer, as is its distance from a whole number. The conjugates
     /// of that distance are bounded, and unless it is 0 they multiply to at least 1, so it cannot be too small.
     fn confirm_exactly(&self, value: &BigRational, bounds: &Interval, share: &[u32]) -> Replayed {
         let bits = self.proof.bits;

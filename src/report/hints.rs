@@ -81,7 +81,7 @@ impl Explanation {
         let afresh = self.hints_at(depth, wanted)?;
         let (tables, before) = match &self.0 {
             Explained::AsItStands(argued) => (std::slice::from_ref(&**argued), Vec::new()),
-            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints_to_repair(found)),
+            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints::to_the_cell(found)),
         };
         let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(&argued.puzzle, dice.to_vec(), budget)?)));
         let attempts: Vec<_> = attempts.collect::<Result<_>>()?;

@@ -68,7 +68,7 @@ impl Explanation {
     pub fn hints_at(&self, depth: Depth, wanted: usize) -> Result<Hints> {
         let (puzzle, all) = match &self.0 {
             Explained::AsItStands(argued) => (&argued.puzzle, proof::hints(argued)),
-            Explained::Misprint(found) => (&found.puzzle, misprint::hints(found)),
+            Explained::Misprint(found) => (&found.puzzle, misprint::hints::hints(found)),
         };
         if self.basis() == Basis::Unfinished {
             return Err(puzzle.blame(Activity::Hints.error()));
@@ -81,7 +81,7 @@ impl Explanation {
         let afresh = self.hints_at(depth, wanted)?;
         let (tables, before) = match &self.0 {
             Explained::AsItStands(argued) => (std::slice::from_ref(&**argued), Vec::new()),
-            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints_to_repair(found)),
+            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints::to_the_cell(found)),
         };
         let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(argued, dice.to_vec(), budget)?)));
         let attempts: Vec<_> = attempts.collect::<Result<_>>()?;

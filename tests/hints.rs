@@ -80,18 +80,19 @@ fn follow(hints: &[Hint], sides: usize) -> BTreeSet<Vec<Vec<i64>>> {
                     notes.take_in(&format!("{} has {amount} {face}", &whose[..1]));
                 }
                 [
-                    "All",
-                    "the",
+                    "To",
+                    "keep",
+                    "to",
                     "faces",
-                    "are",
-                    "in",
-                    "range",
-                    "only",
-                    "if",
+                    "from",
+                    _,
+                    "to",
+                    _,
                     "A's",
                     "lowest",
                     "face",
-                    "is",
+                    "must",
+                    "be",
                     starts @ ..,
                 ] => {
                     let ([a, b], starts) = (notes.dice(), starts.iter().filter_map(|word| word.parse::<i64>().ok()));

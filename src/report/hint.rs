@@ -32,11 +32,8 @@ pub struct Hint {
 impl Hint {
     /// Neither `question` nor `how` may give the answer away.
     pub(super) fn new(question: impl Into<Line>, how: impl Into<Line>, answer: impl Into<Line>) -> Self {
-        Self { how: Some(how.into()), answer: Some(answer.into()), ..Self::asking(question) }
-    }
-
-    pub(super) fn asking(question: impl Into<Line>) -> Self {
-        Self { total: None, preface: Vec::new(), question: question.into(), how: None, answer: None, dice: Vec::new() }
+        let (question, how, answer) = (question.into(), Some(how.into()), Some(answer.into()));
+        Self { total: None, preface: Vec::new(), question, how, answer, dice: Vec::new() }
     }
 
     pub(super) fn about(self, total: i64) -> Self {

@@ -7,7 +7,7 @@ mod suspects;
 
 use std::io::{self, Write};
 
-use super::proof::{Styled, first_families, heading, idea, steps_only, write_json};
+use super::proof::{Styled, heading, idea, steps_only, write_json};
 use crate::model::{Die, Extent};
 use crate::proof::misprint::Refutation;
 use crate::proof::{Argued, Argument, Misprint};
@@ -52,7 +52,7 @@ impl Present for Styled<Misprint> {
                 None => {
                     let found = format!("The computer found {}.", counted(&repair.outcome.count, "solution"));
                     document.blocks.push(Block::Paragraph(found.into()));
-                    document.blocks.extend(first_families(&misprint.puzzle, &repair.outcome));
+                    document.blocks.extend(families::first_few(&repair.outcome, &misprint.puzzle.rules));
                 }
             }
         }

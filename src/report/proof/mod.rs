@@ -27,14 +27,12 @@ use super::{Ending, Present, factor_proof, json, obstacle, reading, rules};
 use crate::model::{Die, Extent, Obstacle, Outcome, Puzzle};
 use crate::proof::{Argued, Argument};
 use crate::report::Message;
-use crate::report::document::command;
 use crate::report::rule_notes::no_floor_for;
-use crate::report::setting::{set, turn_on};
+use crate::report::setting::set;
 use crate::request::ProofStyle;
 
 /// The version of the JSON form of a proof.
 pub(super) const VERSION: u32 = 1;
-pub(super) const MOST_FAMILIES: usize = 10;
 
 #[derive(Serialize)]
 struct ExplainedJson<'a> {
@@ -141,7 +139,8 @@ pub(super) fn steps_only(explanation: &Argued, style: ProofStyle) -> Vec<Block> 
         Argument::Cases(proof) => Narrator::new(puzzle, proof, outcome, style).argument(),
         Argument::Factor(proof) => factor_proof::blocks(puzzle, proof, outcome),
         Argument::Computer => {
-            [vec![Block::Paragraph(by_computer(explanation))], first_families(puzzle, &explanation.outcome)].concat()
+            [vec![Block::Paragraph(by_computer(explanation))], families::first_few(&explanation.outcome, &puzzle.rules)]
+                .concat()
         }
     }
 }
@@ -207,19 +206,4 @@ fn by_computer(explanation: &Argued) -> Line {
             "."
         ],
     }
-}
-
-pub(super) fn first_families(puzzle: &Puzzle, outcome: &Outcome) -> Vec<Block> {
-    let families = outcome.families.iter().take(MOST_FAMILIES).cloned().collect();
-    let first = Outcome { families, family_count: outcome.family_count, ..Outcome::empty(outcome.extent) };
-    let rest = (outcome.families.len() > MOST_FAMILIES).then(|| {
-        Block::Paragraph(line_of![
-            "For the rest, run ",
-            code(command("solve", None)),
-            " with ",
-            code(turn_on("all")),
-            "."
-        ])
-    });
-    families::blocks(&first, &puzzle.rules).into_iter().chain(rest).collect()
 }

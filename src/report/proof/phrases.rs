@@ -186,7 +186,7 @@ pub(super) fn limits(
 /// Why the outcomes that only swap the dice are left out.
 pub(super) fn symmetry(step: &Step, opening: &Opening) -> &'static str {
     if opening.slid && !opening.dice.iter().map(|die| die.from).all_equal() {
-        "So far the dice differ only by a slide, so choices that just swap their patterns of faces count as one."
+        "As yet the dice differ only by a slide, so choices that just swap their patterns of faces count as one."
     } else if opening.dice.len() > 2 {
         "Dice that are alike so far could swap names, so choices that only do that count as one."
     } else if step.outcomes.len() > 1 {

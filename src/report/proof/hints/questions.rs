@@ -80,7 +80,18 @@ fn question(stage: &Stage, reasoning: &Reasoning) -> String {
         format!("could {} have {}", die_name(die), listed(counts.iter().map(|count| a_face(count.face)), "or"))
     });
     let verb = if stage.step.outcomes.len() > 1 { "could" } else { "must" };
-    let others = by_die(reasoning.besides_zeros(&first.facts).iter().map(|fact| fact.count).collect());
+    let (old, new): (Vec<_>, Vec<_>) = reasoning
+        .besides_zeros(&first.facts)
+        .into_iter()
+        .partition(|fact| stage.step.outcomes.len() == 1 && is_old(stage, fact));
+    let more = by_die(old.iter().map(|fact| fact.count).collect()).map(|(die, counts)| {
+        format!(
+            "could {} have more {}",
+            die_name(die),
+            listed(counts.iter().map(|count| format!("{}s", count.face)), "or")
+        )
+    });
+    let others = by_die(new.iter().map(|fact| fact.count).collect());
     let others = others
         .map(|(die, counts)| (die_name(die), listed(counts.iter().map(|count| format!("{}s", count.face)), "and")));
     let others = others.collect_vec();
@@ -90,7 +101,7 @@ fn question(stage: &Stage, reasoning: &Reasoning) -> String {
         }
         _ => others.iter().map(|(name, faces)| format!("how many {faces} {verb} {name} have")).collect(),
     };
-    let asked = [zeros.collect_vec(), others].into_iter().filter(|asked| !asked.is_empty());
+    let asked = [zeros.chain(more).collect_vec(), others].into_iter().filter(|asked| !asked.is_empty());
     asked.map(|asked| capitalised(&asked.join(", and ")) + "?").join(" ")
 }
 
@@ -205,8 +216,12 @@ pub(super) fn naming(stage: &Stage) -> Option<String> {
 /// What a step shows, if that is only that some faces which were sure have no more like them.
 pub(super) fn confirmation(stage: &Stage) -> Option<String> {
     let only = stage.step.outcomes.iter().exactly_one().ok().filter(|only| only.completes.is_empty())?;
-    let is_old = |fact: &CountFact| matches!(fact.claim, Claim::Is(value @ 1..) if i64::from(value) == stage.before.bounds_of(fact.count).0);
     let faces = listed(only.facts.iter().map(|fact| those(fact.count)), "or");
-    let total = stage.total().filter(|_| only.facts.iter().all(is_old) && !stage.step.symmetry)?;
+    let total = stage.total().filter(|_| only.facts.iter().all(|fact| is_old(stage, fact)) && !stage.step.symmetry)?;
     Some(format!("The total {total} leaves no room for more {faces}."))
+}
+
+/// Whether a fact gives a count as just the faces that were sure already.
+fn is_old(stage: &Stage, fact: &CountFact) -> bool {
+    matches!(fact.claim, Claim::Is(value @ 1..) if i64::from(value) == stage.before.bounds_of(fact.count).0)
 }

@@ -45,6 +45,15 @@ impl Unit {
         }
     }
 
+    /// `they can only make`, to be followed by a kind of number.
+    pub(super) fn can_only_be(self) -> String {
+        if self.measure == Measure::Extra {
+            "the extra can only be".to_owned()
+        } else {
+            format!("they can only {}", self.verb())
+        }
+    }
+
     /// `3 ways`, `1 extra way`, `2 extra`.
     pub(super) fn amount(self, amount: i64) -> String {
         match (self.measure, self.noun) {

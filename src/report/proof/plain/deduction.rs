@@ -119,7 +119,7 @@ fn not_a_multiple(counting: &Counting, reasoning: &Reasoning, modulus: i64) -> S
     let kind = if modulus == 2 { "an even number".to_owned() } else { multiple_of(modulus) };
     let misfit =
         reasoning.needed().map_or("no number in that range is".to_owned(), |needed| format!("{needed} is not"));
-    format!("So they can only {} {kind}, and {misfit} one.", counting.unit.verb())
+    format!("So {} {kind}, and {misfit} one.", counting.unit.can_only_be())
 }
 
 fn lone(

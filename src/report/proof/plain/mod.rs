@@ -57,10 +57,7 @@ fn with_equation(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning:
             (subject, [vec![wanted], total_so_far(stage, equation, reasoning)].concat(), Unit::WAYS)
         }
         StepSource::Sides(die) if stage.before.is_full(die) => {
-            return (
-                die_name(die),
-                vec![format!("has all {} of its faces now, so it has no others.", spelt(equation.min as usize))],
-            );
+            return (die_name(die), vec!["has all its faces now, so there is no room for another.".to_owned()]);
         }
         StepSource::Sides(die) => (die_name(die), sides_so_far(stage, equation, die), Unit::FACES),
         StepSource::Mean => ("All the faces".to_owned(), sum_so_far(equation), Unit::SUM),
@@ -146,7 +143,11 @@ fn sides_so_far(stage: &Stage, equation: &Equation, die: usize) -> Vec<String> {
         [] => format!("should have {sides}, but it has only {found}, and every other number is ruled out."),
         open => {
             let left = faces_left(known, [die], "");
-            format!("{}, which can only show {}.", left.split_once(' ').map_or("", |halves| halves.1), one_of(open))
+            format!(
+                "{}, and the only numbers possible there are {}.",
+                left.split_once(' ').map_or("", |halves| halves.1),
+                one_of(open).replace(" or ", " and ")
+            )
         }
     }]
 }
@@ -165,8 +166,8 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
         let (left, open) = (faces_left(&stage.before, [part.die], ""), one_of(&part.faces));
         let (verb, amount) = (unit.verb(), unit.amount(part.times));
         match part.left {
-            1 => format!("{left}, which shows {open}, so it {verb}s {bound} {amount}."),
-            _ => format!("{left}, which can only show {open}, so each {verb}s {bound} {amount}."),
+            1 => format!("{left}, and it shows {open}. So it {verb}s {bound} {amount}."),
+            _ => format!("{left}, and each shows {open}. So each {verb}s {bound} {amount}."),
         }
     });
     let all: i64 = dice.iter().map(|part| part.times * part.left).sum();

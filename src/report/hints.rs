@@ -68,7 +68,7 @@ impl Explanation {
     pub fn hints_at(&self, depth: Depth, wanted: usize) -> Result<Hints> {
         let (puzzle, all) = match &self.0 {
             Explained::AsItStands(argued) => (&argued.puzzle, proof::hints(argued)),
-            Explained::Misprint(found) => (&found.puzzle, misprint::hints(found)),
+            Explained::Misprint(found) => (&found.puzzle, misprint::hints::hints(found)),
         };
         if self.basis() == Basis::Unfinished {
             return Err(puzzle.blame(Activity::Hints.error()));
@@ -83,11 +83,14 @@ impl Explanation {
             Explained::AsItStands(argued) => (std::slice::from_ref(&**argued), Vec::new()),
             Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints::to_the_cell(found)),
         };
-        let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(&argued.puzzle, dice.to_vec(), budget)?)));
+        let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(argued, dice.to_vec(), budget)?)));
         let attempts: Vec<_> = attempts.collect::<Result<_>>()?;
         let Some((argued, attempt)) = attempts.iter().find_or_first(|it| it.1.can_be_finished()) else {
             return Ok(afresh);
         };
+        let later = "One number in the table is wrong, so find that first. The hints then come back to your attempt";
+        let fate = if attempt.can_be_finished() { "which is right so far" } else { "which cannot be finished" };
+        let before = Hint::all_prefaced(before, format!("{later}, {fate}."));
         let all = before.into_iter().chain(proof::from_attempt(argued, attempt, proof::hints)).collect();
         Ok(Hints::new(afresh.subject, all, wanted, depth))
     }
@@ -128,16 +131,20 @@ fn whole(hint: &Hint) -> String {
     parts.map(|part| render::plain_line(&part)).chain(dice).join(" ")
 }
 
-/// A hint under its number, after anything that it takes for granted.
+/// Questions alone, as one list after what the first takes for granted.
+fn listed(hints: &[Hint]) -> Vec<Block> {
+    let Some((first, rest)) = hints.split_first() else { return Vec::new() };
+    let items = std::iter::once(first.question.clone()).chain(rest.iter().map(|hint| hint.question().line)).collect();
+    first.preface.iter().cloned().map(Block::Paragraph).chain([Block::List { numbered: true, items }]).collect()
+}
+
+/// A deeper hint under its number, after anything that it takes for granted.
 fn laid_out((place, hint): (usize, &Hint)) -> Vec<Block> {
     let parts = [("How:", &hint.how), ("Answer:", &hint.answer)].into_iter();
-    let parts = parts.filter_map(|(name, part)| Some(line_of![strong(name), " ", part.clone()?])).collect_vec();
+    let parts = parts.filter_map(|(name, part)| Some(line_of![strong(name), " ", part.clone()?]));
     let label = line_of![strong(format!("{place}.")), " ", hint.question.clone()];
     let dice = (!hint.dice.is_empty()).then(|| Block::Filling(hint.dice.clone()));
-    let own = match parts.is_empty() {
-        true => Block::Lines(vec![label]),
-        false => Block::Case { label, body: std::iter::once(Block::Lines(parts)).chain(dice).collect() },
-    };
+    let own = Block::Case { label, body: std::iter::once(Block::Lines(parts.collect())).chain(dice).collect() };
     hint.preface.iter().cloned().map(Block::Paragraph).chain([own]).collect()
 }
 
@@ -149,7 +156,10 @@ impl Present for Hints {
         };
         let none = "There are no hints: no argument was found that is short enough to do by hand.";
         document.blocks.extend((self.available == 0).then(|| Block::Paragraph(none.into())));
-        document.blocks.extend((1..).zip(&self.given).flat_map(laid_out));
+        document.blocks.extend(match self.given.iter().all(|hint| hint.how.is_none()) {
+            true => listed(&self.given),
+            false => (1..).zip(&self.given).flat_map(laid_out).collect(),
+        });
         document
     }
 

@@ -110,8 +110,8 @@ pub(super) fn sharing(solved: &Loadings, proof: &RealFactoring) -> Block {
                       equal numbers of copies of each factor."
             .into(),
         (_, false) if proof.stride > 1 => prose(format!(
-            "As a polynomial in $x^{}$, each factor is linear, or is a quadratic with no real root, so it goes whole to \
-             one die.",
+            "As a polynomial in $x^{}$, each factor is linear, or is a quadratic with no real root, so it goes whole \
+             to one die.",
             proof.stride
         )),
         (_, false) => "Each factor is linear, or is a quadratic with no real root, so it goes whole to one die.".into(),
@@ -160,7 +160,7 @@ pub(super) fn rows(solved: &Loadings, proof: &RealFactoring) -> Vec<Vec<Line>> {
                     None => line_of!["about ", formula(decimal(negative.coefficient.rounded))],
                 };
                 let power = formula("x").raised_to(negative.power);
-                line_of![format!("in {}, ", die_name(negative.die)), power, " has the coefficient ", value]
+                line_of!["the coefficient of ", power, format!(" in {} is ", die_name(negative.die)), value]
             }
         };
         sharing.shares.iter().map(|share| product(share).into()).chain([outcome]).collect()

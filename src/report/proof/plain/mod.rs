@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use self::counting::{Counting, Unit, between};
 use super::ends;
-use super::phrases::{self, faces_left, held, one_of, throw};
+use super::phrases::{self, faces_left, held, one_of, throw, tied};
 use crate::model::Puzzle;
 use crate::proof::argument::{Consequence, Equation, FacesLeft, KnownProduct, StepSource, Subtraction};
 use crate::proof::reasoning::{Finish, Reasoning};
@@ -26,6 +26,9 @@ pub(super) fn step(puzzle: &Puzzle, stage: &Stage, most_cases: usize) -> Line {
         _ => ends::reasons(stage).unwrap_or_default(),
     };
     let supposed = |outcome: &Consequence| match &reasoning {
+        Some(_) if matches!(stage.step.source, StepSource::Sides(die) if stage.before.is_full(die)) => {
+            phrases::values(&outcome.facts)
+        }
         Some(reasoning) => phrases::values(&reasoning.besides_zeros(&outcome.facts)),
         None => phrases::supposition(outcome),
     };
@@ -52,6 +55,9 @@ fn with_equation(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning:
         StepSource::Total(total) => {
             let (subject, wanted) = wanted(puzzle, total, equation);
             (subject, [vec![wanted], total_so_far(stage, equation, reasoning)].concat(), Unit::WAYS)
+        }
+        StepSource::Sides(die) if stage.before.is_full(die) => {
+            return (die_name(die), vec!["has all its faces now, so there is no room for another.".to_owned()]);
         }
         StepSource::Sides(die) => (die_name(die), sides_so_far(stage, equation, die), Unit::FACES),
         StepSource::Mean => ("All the faces".to_owned(), sum_so_far(equation), Unit::SUM),
@@ -114,7 +120,8 @@ fn found_ways(known: &[KnownProduct], found: i64) -> String {
         [only] if only.term.times == 1 && only.term.counts.iter().all_unique() => {
             let faces = only.term.counts.iter().zip(&only.values).map(|(&count, &number)| held(count, number));
             let is_worked = only.values.iter().filter(|&&number| number > 1).count() > 1;
-            let working = if is_worked { format!("{} = ", only.values.iter().join(" × ")) } else { String::new() };
+            let working =
+                if is_worked { tied(&format!("{} = ", only.values.iter().join(" × "))) } else { String::new() };
             format!("{} make {working}{}", listed(faces, "and"), counted(found, "way"))
         }
         few if few.len() <= MOST_FOUND => {
@@ -136,7 +143,11 @@ fn sides_so_far(stage: &Stage, equation: &Equation, die: usize) -> Vec<String> {
         [] => format!("should have {sides}, but it has only {found}, and every other number is ruled out."),
         open => {
             let left = faces_left(known, [die], "");
-            format!("{}, which can only show {}.", left.split_once(' ').map_or("", |halves| halves.1), one_of(open))
+            format!(
+                "{}, and the only numbers possible there are {}.",
+                left.split_once(' ').map_or("", |halves| halves.1),
+                one_of(open).replace(" or ", " and ")
+            )
         }
     }]
 }
@@ -155,8 +166,8 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
         let (left, open) = (faces_left(&stage.before, [part.die], ""), one_of(&part.faces));
         let (verb, amount) = (unit.verb(), unit.amount(part.times));
         match part.left {
-            1 => format!("{left}, which shows {open}, so it {verb}s {bound} {amount}."),
-            _ => format!("{left}, which can only show {open}, so each {verb}s {bound} {amount}."),
+            1 => format!("{left}, and it shows {open}. So it {verb}s {bound} {amount}."),
+            _ => format!("{left}, and each shows {open}. So each {verb}s {bound} {amount}."),
         }
     });
     let all: i64 = dice.iter().map(|part| part.times * part.left).sum();
@@ -171,9 +182,9 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
         (_, Some(..0), false) => format!("but there is only room for {needed}"),
         (_, Some(..0), true) => format!("but we need {needed}"),
         (_, Some(0), false) => "which leaves no room for anything extra".to_owned(),
-        (_, Some(0), true) => "which is only just enough, so no face may lose anything from its most".to_owned(),
+        (_, Some(0), true) => "which is only just enough, so no face can give less".to_owned(),
         (gap, _, false) => format!("and we need {needed}, which is {gap} extra"),
-        (gap, _, true) => format!("and we need only {needed}, so they must lose {gap} from their most"),
+        (gap, _, true) => format!("and we need only {needed}, so we must lose {gap}"),
     };
     each.chain([format!("{}, {gap}.", capitalised(&all))]).collect()
 }

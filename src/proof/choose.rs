@@ -72,7 +72,7 @@ pub(crate) fn explain(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) 
     explain_with(puzzle, method, Letters::AsListed, budget)
 }
 
-/// The same by cases, with known dice of equal sides lettered in the order of the rules.
+/// The same by cases for a pupil's attempt, with known dice of equal sides lettered in the order of the rules.
 pub(crate) fn explain_as_given(puzzle: &Puzzle, budget: &Budget) -> Result<Argued> {
     explain_with(puzzle, Some(Method::Cases), Letters::AsGiven, budget)
 }
@@ -120,7 +120,10 @@ fn argue(explanation: &mut Argued, method: Option<Method>, letters: Letters, bud
         check::check_obstacle(puzzle, obstacle)?;
         return Ok(Argument::Obstacle(obstacle.clone()));
     }
-    let mut argument = shortest(puzzle, method, budget)?;
+    let mut argument = match letters {
+        Letters::AsListed => shortest(puzzle, method, budget)?,
+        Letters::AsGiven => find::finish(puzzle, budget)?.map_or(Argument::Computer, Argument::Cases),
+    };
     if let (Argument::Cases(proof), Letters::AsListed) = (&mut argument, letters) {
         naming::as_listed(proof, &explanation.outcome, &puzzle.rules);
     }

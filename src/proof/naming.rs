@@ -55,6 +55,9 @@ fn rename_step(step: &mut Step, to: &[usize]) {
         *die = to[*die];
     }
     step.equation.iter_mut().for_each(|equation| rename_equation(equation, to));
+    for equation in step.second.iter_mut().flat_map(|second| [&mut second.equation, &mut second.gives]) {
+        rename_equation(equation, to);
+    }
     if let Some(subtraction) = &mut step.subtraction {
         subtraction.dice.iter_mut().for_each(|part| part.die = to[part.die]);
         order_by_key(&mut subtraction.dice, |part| part.die);

@@ -82,10 +82,15 @@ impl Stage<'_> {
         Some(Equation { terms, known: Vec::new(), min, max })
     }
 
+    /// That, or what it gives with a second total.
+    pub(crate) fn combined(&self) -> Option<Equation> {
+        self.step.second.as_ref().map(|second| second.gives.clone()).or_else(|| self.simplified())
+    }
+
     /// Nothing for a step with no equation.
     pub(crate) fn reasoning(&self) -> Option<Reasoning> {
         let step = self.step;
-        let equation = step.subtraction.as_ref().map(|taken| taken.gives.clone()).or_else(|| self.simplified())?;
+        let equation = step.subtraction.as_ref().map(|taken| taken.gives.clone()).or_else(|| self.combined())?;
         let least: i64 = equation.terms.iter().map(|term| step.smallest(term, 0)).sum();
         if let Some(finish) = of_all_terms(step, &equation, least) {
             let rest = equation.terms.clone();

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::phrases::{a_face, end_faces, superlative, symmetry, throw};
+use super::phrases::{a_face, end_faces, one_of, superlative, symmetry, throw};
 use crate::proof::argument::{Claim, Count, CountFact, Deduction, Extreme};
 use crate::proof::walk::Stage;
 use crate::report::words::{die_name, listed, multiple_of};
@@ -14,6 +14,7 @@ pub(super) const MOST_THROWS: usize = 12;
 pub(super) fn reasons(stage: &Stage) -> Option<(String, Vec<String>)> {
     match (stage.step.rule, stage.total()) {
         (Deduction::Ends { end }, Some(total)) => Some((total.to_string(), ends(stage, end, total))),
+        (Deduction::Outermost { end }, Some(total)) => Some((total.to_string(), outermost(stage, end, total))),
         (Deduction::Beyond { end }, Some(total)) => Some((total.to_string(), beyond(stage, end, total))),
         (Deduction::WholeMean { sum, modulus }, _) => {
             Some((sum.to_string(), vec![format!("must therefore be {}, and it is not.", multiple_of(modulus))]))
@@ -25,20 +26,37 @@ pub(super) fn reasons(stage: &Stage) -> Option<(String, Vec<String>)> {
 fn ends(stage: &Stage, end: Extreme, total: i64) -> Vec<String> {
     let (which, step, known) = (superlative(end), stage.step, &stage.before);
     let mut sentences = vec![format!("is the {which} total, so only the {which} face of each die can make it.")];
-    let may_be_the_end = |count: &Count| known.sure(count.die).iter().all(|sure| !end.is_past(sure.0.face, count.face));
-    let is_level = |counts: &[Count]| known.opening.copies == 1 || counts.iter().all_equal();
-    let throws = stage.throws().into_iter().filter(|counts| counts.iter().all(may_be_the_end) && is_level(counts));
-    match throws.map(|counts| throw(&counts)).collect_vec().as_slice() {
-        [] => sentences.push(format!("But no faces that could be the {which} add up to {total}.")),
-        throws if throws.len() > MOST_THROWS => {}
-        throws => sentences.push(format!("Those can only be {}.", listed(throws, "or"))),
-    }
+    sentences.extend(end_throws(stage, end, &[total]));
     let is_single = |fact: &CountFact| fact.claim == Claim::Is(1);
     if step.outcomes.iter().any(|outcome| outcome.facts.iter().any(is_single) && !end_faces(outcome).is_empty()) {
         sentences.push(format!("As {total} has just 1 way, each of them appears once."));
     }
     sentences.extend(step.symmetry.then(|| symmetry(step, known.opening).to_owned()));
     sentences
+}
+
+fn outermost(stage: &Stage, end: Extreme, total: i64) -> Vec<String> {
+    let (which, rows) = (superlative(end), stage.before.table.rows());
+    let totals =
+        rows.iter().filter(|row| row.1.may_occur() && !end.is_past(total, row.0)).map(|row| row.0).collect_vec();
+    let start =
+        format!("is the {which} total that is sure to have a way, so the {which} faces add up to {}.", one_of(&totals));
+    let symmetry = stage.step.symmetry.then(|| symmetry(stage.step, stage.before.opening).to_owned());
+    [Some(start), end_throws(stage, end, &totals), symmetry].into_iter().flatten().collect()
+}
+
+/// The throws of these totals that could be the end faces, unless they are too many to list.
+fn end_throws(stage: &Stage, end: Extreme, totals: &[i64]) -> Option<String> {
+    let known = &stage.before;
+    let may_be_the_end = |count: &Count| known.sure(count.die).iter().all(|sure| !end.is_past(sure.0.face, count.face));
+    let is_level = |counts: &[Count]| known.opening.copies == 1 || counts.iter().all_equal();
+    let throws = totals.iter().flat_map(|&total| known.throws(total));
+    let throws = throws.filter(|counts| counts.iter().all(may_be_the_end) && is_level(counts));
+    match throws.map(|counts| throw(&counts)).collect_vec().as_slice() {
+        [] => Some(format!("But no faces that could be the {} add up to {}.", superlative(end), one_of(totals))),
+        throws if throws.len() > MOST_THROWS => None,
+        throws => Some(format!("Those can only be {}.", listed(throws, "or"))),
+    }
 }
 
 fn beyond(stage: &Stage, end: Extreme, total: i64) -> Vec<String> {

@@ -89,7 +89,7 @@ pub(super) fn write_json(
 
 pub(super) fn proof_json(explanation: &Argued) -> serde_json::Result<Value> {
     Ok(match &explanation.argument {
-        Argument::Cases(proof) => json!({"version": VERSION, "method": "cases", "parts": proof.parts}),
+        Argument::Cases(proof) => json!({"version": proof.version(), "method": "cases", "parts": proof.parts}),
         Argument::Factor(proof) => serde_json::to_value(proof)?,
         Argument::Obstacle(found) => {
             let reason = obstacle::in_words(found, &explanation.puzzle);

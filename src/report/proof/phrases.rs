@@ -169,6 +169,33 @@ pub(super) fn faces_left(known: &Knowledge, dice: impl IntoIterator<Item = usize
     clauses(each.collect())
 }
 
+/// `A has only one face still to find`, counting each face that it is sure to have.
+fn faces_to_find(known: &Knowledge, dice: Vec<usize>) -> String {
+    let each = dice.into_iter().map(|die| {
+        let faces = match known.sides(die) - known.sure(die).iter().map(|sure| sure.1).sum::<i64>() {
+            ..=0 => "no face".to_owned(),
+            1 => "only one face".to_owned(),
+            more => format!("only {} faces", spelt(more as usize)),
+        };
+        format!("{} has {faces} still to find", die_name(die))
+    });
+    listed(each, "and")
+}
+
+/// `Adding twice this to that`, with a name for each of two totals.
+pub(super) fn combining(times: i64, second: &str, first: &str) -> String {
+    let multiple = match times.abs() {
+        1 => String::new(),
+        2 => "twice ".to_owned(),
+        more => format!("{more} times "),
+    };
+    if times > 0 {
+        format!("Adding {multiple}{second} to {first}")
+    } else {
+        format!("Taking {multiple}{second} from {first}")
+    }
+}
+
 /// The limits that a step relies on, as clauses. `counts_on` says how many of a die's counts are in play.
 pub(super) fn limits(
     step: &Step,
@@ -179,7 +206,8 @@ pub(super) fn limits(
     let no_repeats = no_repeats && !step.limits.is_empty();
     let binding = step.limits.iter().filter(|&&(die, left)| !no_repeats || left < counts_on(die) as i64);
     let binding = binding.map(|limit| limit.0).collect_vec();
-    let room = (!binding.is_empty()).then(|| faces_left(known, binding, "only "));
+    let room = (!binding.is_empty())
+        .then(|| if step.sure_faces { faces_to_find(known, binding) } else { faces_left(known, binding, "only ") });
     room.into_iter().chain(no_repeats.then(|| "no die shows a number twice".to_owned())).collect()
 }
 

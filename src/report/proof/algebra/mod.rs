@@ -10,11 +10,11 @@ use self::notation::{compared, letter, listed, values};
 use super::{ends, phrases};
 use crate::model::Puzzle;
 use crate::proof::Knowledge;
-use crate::proof::argument::{Consequence, Count, CountTerm, Equation, Opening, StepSource, Subtraction};
+use crate::proof::argument::{Consequence, Count, CountTerm, Equation, Opening, SecondTotal, StepSource, Subtraction};
 use crate::proof::reasoning::Reasoning;
 use crate::proof::walk::Stage;
 use crate::report::document::{Line, line_of};
-use crate::report::formula::prose;
+use crate::report::formula::{formula, prose};
 use crate::report::words::{counted, die_name, listed as list, spelt};
 
 const IMPOSSIBLE: &str = " Impossible.";
@@ -94,7 +94,8 @@ fn with_equation(
             line_of!["Sum of the faces: ", if found == 0 { "" } else { &so_far }, notation::equation(&simple), "."]
         }
     };
-    let counted = stage.step.subtraction.iter().map(|subtraction| by_faces_left(known, subtraction));
+    let second = stage.step.second.iter().map(|second| second_total(stage, second));
+    let counted = second.chain(stage.step.subtraction.iter().map(|subtraction| by_faces_left(known, subtraction)));
     let inferring = Inferring { stage, reasoning, no_repeats: puzzle.rules.forbids_repeats() };
     counted.chain(inferring.sentences()).fold(quoted, |line, sentence| line_of![line, " ", sentence])
 }
@@ -143,6 +144,27 @@ fn total_equation(
         _ => format!(", but the table has at least {}", equation.min),
     };
     line_of![start, rest, wanted, "."]
+}
+
+/// Another total's equation, and what the two give together.
+fn second_total(stage: &Stage, second: &SecondTotal) -> Line {
+    let SecondTotal { total, equation, times, gives } = second;
+    let rest = equation.min - equation.constant();
+    let simple = Equation { terms: equation.terms.clone(), known: Vec::new(), min: rest, max: Some(rest) };
+    let moved = (!equation.known.is_empty()).then(|| line_of![", so ", notation::equation(&simple)]);
+    let combining = phrases::combining(*times, "this", &format!("the equation of {}", stage.total().unwrap_or(0)));
+    let result = match gives.terms.as_slice() {
+        [] => formula(format!("0 = {}", gives.min)),
+        _ => notation::equation(gives),
+    };
+    line_of![
+        format!("In the same way, total {total} gives "),
+        notation::equation(equation),
+        moved.unwrap_or_default(),
+        format!(". {combining} gives "),
+        result,
+        "."
+    ]
 }
 
 /// Counts what the faces left give at the least or the most, and then what makes up the difference.

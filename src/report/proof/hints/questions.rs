@@ -25,6 +25,13 @@ pub(super) fn hint(puzzle: &Puzzle, stage: &Stage, answer: Line) -> Hint {
                 superlative(end)
             ),
         ),
+        (Deduction::Outermost { end }, _, Some(total)) => (
+            format!(
+                "The {0} total that is sure to have a way is {total}. What could the {0} face of each die be?",
+                superlative(end)
+            ),
+            format!("The {} faces add up to {total}, or to a gap past it. List the faces that do.", superlative(end)),
+        ),
         (Deduction::Beyond { end }, _, Some(total)) => {
             let past = if end == Extreme::Lowest { "below" } else { "above" };
             (
@@ -58,6 +65,9 @@ fn place(puzzle: &Puzzle, stage: &Stage) -> String {
     match stage.step.source {
         StepSource::Total(total) if total < lowest => format!("No total is below {lowest}."),
         StepSource::Total(total) if total > highest => format!("No total is above {highest}."),
+        StepSource::Total(total) if let Some(second) = &stage.step.second => {
+            format!("Look at the totals {total} and {} together.", second.total)
+        }
         StepSource::Total(total) => format!("Look at the total {total}."),
         StepSource::Sides(die) => format!("Count the faces of {}.", die_name(die)),
         StepSource::Mean => "Think of what all the faces add up to.".to_owned(),
@@ -124,6 +134,14 @@ fn how(puzzle: &Puzzle, stage: &Stage, reasoning: &Reasoning) -> String {
                 .to_owned();
         }
     };
+    if let Some(second) = &step.second {
+        let combining =
+            phrases::combining(second.times, &format!("those of {}", second.total), &format!("those of {total}"));
+        return format!(
+            "Count the ways that each total still needs. {combining} gives one number. Work out what each new face \
+             would add to it, and compare that with the faces left."
+        );
+    }
     let has_known = step.equation.as_ref().is_some_and(|equation| !equation.known.is_empty()) || reasoning.least > 0;
     let mut sentences =
         Vec::from_iter(has_known.then(|| format!("First count the ways of {total} that your faces make already.")));

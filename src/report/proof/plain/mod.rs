@@ -9,7 +9,7 @@ use self::counting::{Counting, Unit, between};
 use super::ends;
 use super::phrases::{self, faces_left, held, one_of, throw, tied};
 use crate::model::Puzzle;
-use crate::proof::argument::{Consequence, Equation, FacesLeft, KnownProduct, StepSource, Subtraction};
+use crate::proof::argument::{Consequence, Equation, FacesLeft, KnownProduct, SecondTotal, StepSource, Subtraction};
 use crate::proof::reasoning::{Finish, Reasoning};
 use crate::proof::walk::Stage;
 use crate::report::document::{Line, line_of, strong};
@@ -63,12 +63,20 @@ fn with_equation(puzzle: &Puzzle, stage: &Stage, equation: &Equation, reasoning:
         StepSource::Mean => ("All the faces".to_owned(), sum_so_far(equation), Unit::SUM),
     };
     let mut counting = Counting { stage, unit, no_repeats: puzzle.rules.forbids_repeats() };
+    if let Some(second) = &stage.step.second {
+        sentences.extend(counting.rates(&equation.terms));
+        counting.unit = Unit::SUM;
+        sentences.extend(second_total(&counting, equation, second));
+        // The deduction itself gives these, if no faces left are counted first.
+        sentences.extend(stage.step.subtraction.as_ref().and_then(|_| counting.rates(&second.gives.terms)));
+    }
+    let unit = counting.unit;
     if let Some(subtraction) = &stage.step.subtraction {
-        let terms = stage.simplified().map(|equation| equation.terms).unwrap_or_default();
+        let terms = stage.combined().map(|equation| equation.terms).unwrap_or_default();
         sentences.extend((unit == Unit::WAYS).then(|| counting.rates(&terms)).flatten());
         let makes_none =
             |part: &FacesLeft| part.faces.len() > terms.iter().filter(|term| term.counts[0].die == part.die).count();
-        let is_silent = unit == Unit::WAYS && subtraction.reversed && subtraction.dice.iter().any(makes_none);
+        let is_silent = stage.total().is_some() && subtraction.reversed && subtraction.dice.iter().any(makes_none);
         sentences.extend(is_silent.then(|| "Other numbers make none.".to_owned()));
         sentences.extend(by_faces_left(stage, subtraction, unit));
         counting.unit = unit.compared(subtraction.reversed);
@@ -96,8 +104,9 @@ fn total_so_far(stage: &Stage, equation: &Equation, reasoning: &Reasoning) -> Ve
         return vec![format!("But {} make {}.", listed(faces, "and"), stage.total().unwrap_or(0))];
     }
     let throws = stage.throws();
-    let needs_all_throws =
-        stage.step.subtraction.is_some() || !matches!(reasoning.finish, Finish::Zeros | Finish::TooMany);
+    let needs_all_throws = stage.step.subtraction.is_some()
+        || stage.step.second.is_some()
+        || !matches!(reasoning.finish, Finish::Zeros | Finish::TooMany);
     if throws.is_empty() {
         sentences.push("None of the faces that are still possible add up to it.".to_owned());
     } else if needs_all_throws && throws.len() <= ends::MOST_THROWS {
@@ -112,6 +121,27 @@ fn total_so_far(stage: &Stage, equation: &Equation, reasoning: &Reasoning) -> Ve
     };
     sentences.extend((found > 0).then(|| format!("{}{leaves}.", found_ways(&equation.known, found))));
     sentences
+}
+
+/// What another total still needs and from which faces, and then what the two come to together.
+fn second_total(counting: &Counting, first: &Equation, second: &SecondTotal) -> Vec<String> {
+    let SecondTotal { total, equation, times, gives } = second;
+    let (found, rest) = (equation.constant(), equation.min - equation.constant());
+    let leaves = (found > 0).then(|| format!("{}, which leaves {rest}.", found_ways(&equation.known, found)));
+    let own = format!("the {} of {}", first.min - first.constant(), counting.stage.total().unwrap_or(0));
+    let combining = phrases::combining(*times, &format!("the {rest} of {total}"), &own);
+    let verdict = match gives.terms.is_empty() {
+        true => "but what each face adds to the two cancels out".to_owned(),
+        false if gives.min < 0 => "but no face adds less than nothing to that".to_owned(),
+        false => "so see what each face adds to that".to_owned(),
+    };
+    let sentences = [
+        Some(format!("Now {total} has {}.", counted(equation.min, "way"))),
+        leaves,
+        counting.rates(&equation.terms),
+        Some(format!("{combining} gives {}, {verdict}.", gives.min)),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 fn found_ways(known: &[KnownProduct], found: i64) -> String {
@@ -177,7 +207,7 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
     };
     let working = Some(dice.iter().map(product).join(" + ")).filter(|working| *working != all.to_string());
     let all = format!("that comes to {}{all}", working.map(|working| working + " = ").unwrap_or_default());
-    let needed = stage.simplified().map(|equation| between(equation.min, equation.max, "")).unwrap_or_default();
+    let needed = stage.combined().map(|equation| between(equation.min, equation.max, "")).unwrap_or_default();
     let gap = match (between(gives.min, gives.max, ""), gives.max, reversed) {
         (_, Some(..0), false) => format!("but there is only room for {needed}"),
         (_, Some(..0), true) => format!("but we need {needed}"),

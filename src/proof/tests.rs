@@ -12,7 +12,7 @@ use crate::report::{Format, Report};
 use crate::request::{Explained, Explanation};
 use crate::solve::tests::{all_dice, puzzle_of_dice};
 
-const CUBE: FaceRange = FaceRange { min: Some(1), max: Some(6) };
+pub(super) const CUBE: FaceRange = FaceRange { min: Some(1), max: Some(6) };
 
 pub(super) fn puzzle_of(dice: &[&[i64]], faces: FaceRange) -> Puzzle {
     let dice = dice.iter().map(|faces| Die::new(faces.to_vec()).unwrap()).collect_vec();
@@ -32,12 +32,12 @@ pub(super) fn random_cubes(random: &mut ChaCha8Rng) -> Puzzle {
     puzzle_of(&[&a, &b], CUBE)
 }
 
-fn steps_of(proof: &Proof) -> Vec<&Step> {
+pub(super) fn steps_of(proof: &Proof) -> Vec<&Step> {
     proof.parts.iter().flat_map(|part| part.argument.all()).flat_map(|branch| &branch.steps).collect()
 }
 
 /// Small dice under a random mixture of rules, with a table that may be spoilt or have gaps.
-fn random_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
+pub(super) fn random_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
     let (count, min) = ([1, 2, 2, 2, 2, 3][random.random_range(0..6)], random.random_range(-2..=1));
     let max = min + random.random_range(1..=if count == 3 { 3 } else { 5 });
     let most_sides = if count == 3 { 3 } else { 4 };
@@ -83,7 +83,7 @@ fn random_puzzle(random: &mut ChaCha8Rng) -> Puzzle {
 }
 
 /// Every solution, by trying all the dice that bounded faces and fixed sides allow.
-fn brute_force(puzzle: &Puzzle) -> Option<BTreeSet<Solution>> {
+pub(super) fn brute_force(puzzle: &Puzzle) -> Option<BTreeSet<Solution>> {
     let ((min, max), sides) = (puzzle.rules.faces.bounds()?, puzzle.rules.fixed_sides()?);
     let (budget, verifier) = (Budget::unlimited(), Verifier::new(&puzzle.table));
     let (lowest, highest) = puzzle.table.extremes();

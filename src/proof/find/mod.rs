@@ -12,6 +12,8 @@ mod openings;
 mod relation;
 mod search;
 mod state;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod write;
 

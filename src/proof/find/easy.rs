@@ -16,8 +16,8 @@ pub(crate) fn has_easy_proof(puzzle: &Puzzle, budget: &Budget) -> Result<bool, S
     let in_place = openings::openings(puzzle, sides).into_iter().filter(|opening| !opening.slid);
     for frame in in_place.filter_map(|opening| Frame::new(puzzle, opening, Approach::Natural)) {
         let liner = Liner { frame: &frame, hardest: Difficulty::Plain };
-        let run = within(budget, POLISHING_WORK, |meter| liner.follow(&State::start(&frame), meter))?;
-        if run.is_some_and(|run| run.stuck.is_none()) {
+        let line = within(budget, POLISHING_WORK, |meter| liner.straight(&State::start(&frame), meter))?;
+        if line.flatten().is_some() {
             return Ok(true);
         }
     }

@@ -59,7 +59,12 @@ impl Liner<'_> {
 
     /// The cheapest line that ends in dice or a contradiction, if there is one.
     pub(super) fn straight(self, start: &State, meter: &mut Meter) -> Result<Option<Tree>, Stop> {
-        let Run { line, stuck: None } = self.follow(start, meter)? else { return Ok(None) };
+        let Run { line, stuck } = self.follow(start, meter)?;
+        if stuck.is_some() {
+            // Knowing more never hinders, except that dice can be named only once. Another naming may serve.
+            let is_named = line.moves.iter().any(|step| step.symmetry);
+            return if is_named { self.cheaper(start, Gaze::default(), u32::MAX, meter) } else { Ok(None) };
+        }
         let is_easy = |tree: &Tree| tree.moves.iter().all(|step| step.demands.difficulty() <= self.hardest);
         let line = Some(line.clone().trimmed(self.frame, start, meter)?).filter(is_easy).unwrap_or(line);
         Ok(Some(self.cheaper(start, Gaze::default(), line.cost(), meter)?.unwrap_or(line)))

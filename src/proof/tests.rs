@@ -109,8 +109,10 @@ fn the_step_question_takes_at_most_ten_steps_and_two_cases() {
 #[test]
 fn uniquely_solvable_cubes_have_short_checked_proofs() {
     let mut random = ChaCha8Rng::seed_from_u64(1993);
-    let explained =
-        (0..).map(|_| explain(&random_cubes(&mut random), Some(Method::Cases), &Budget::unlimited()).unwrap());
+    // Each cube is as likely as any other, and so each table that has one solution.
+    let cubes = (1..=6).combinations_with_replacement(6).collect_vec();
+    let mut pair = || puzzle_of(&[(); 2].map(|()| cubes[random.random_range(0..cubes.len())].as_slice()), CUBE);
+    let explained = (0..).map(|_| explain(&pair(), Some(Method::Cases), &Budget::unlimited()).unwrap());
     let unique = explained.filter(|explanation| explanation.outcome.status() == Status::Unique).take(200);
     let steps = unique.map(|explanation| {
         assert!(matches!(explanation.argument, Argument::Cases(_)), "{:?}", explanation.puzzle.table);

@@ -36,15 +36,17 @@ impl Liner<'_> {
     }
 
     /// Takes a contradiction if there is one, and otherwise the move that finds most for its cost.
-    pub(super) fn follow(self, start: &State, meter: &mut Meter) -> Result<Run, Stop> {
+    /// Dice can be named only once, so a caller that tries each naming in turn has it take none.
+    pub(super) fn follow(self, start: &State, may_name: bool, meter: &mut Meter) -> Result<Run, Stop> {
         let (mut line, mut state, mut gaze) = (Tree::default(), Some(start.clone()), Gaze::default());
         // What it is worth to find one count.
         let worth = 2 * self.frame.approach.unit() / 5;
         while let Some(before) = &state {
-            let results = self.deductions(before, meter)?.into_iter().map(|step| {
-                let after = step.outcomes.first().map(|facts| before.after(self.frame, facts).0);
-                (step, after)
-            });
+            let results =
+                self.deductions(before, meter)?.into_iter().filter(|step| may_name || !step.symmetry).map(|step| {
+                    let after = step.outcomes.first().map(|facts| before.after(self.frame, facts).0);
+                    (step, after)
+                });
             let rank = |(step, after): &(Move, Option<State>)| {
                 let cost = step.cost + { gaze }.turn(step.demands.source);
                 (after.is_some(), cost + worth * after.as_ref().map_or(0, State::unknowns) as u32)
@@ -59,7 +61,7 @@ impl Liner<'_> {
 
     /// The cheapest line that ends in dice or a contradiction, if there is one.
     pub(super) fn straight(self, start: &State, meter: &mut Meter) -> Result<Option<Tree>, Stop> {
-        let Run { line, stuck } = self.follow(start, meter)?;
+        let Run { line, stuck } = self.follow(start, true, meter)?;
         if stuck.is_some() {
             // Knowing more never hinders, except that dice can be named only once. Another naming may serve.
             let is_named = line.moves.iter().any(|step| step.symmetry);

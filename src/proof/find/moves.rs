@@ -96,7 +96,7 @@ impl Position<'_> {
         Ok(moves)
     }
 
-    /// The moves with several outcomes, the cheapest first. Trying the values of one count among many
+    /// The moves that have several outcomes or name the dice, the cheapest first. Trying the values of one count among many
     /// reads as a search, so such trials come last, and unless brevity is sought only where nothing else does.
     pub(super) fn splits(self) -> Vec<Move> {
         let (frame, state) = (self.frame, self.state);
@@ -120,7 +120,7 @@ impl Position<'_> {
         let listed = |(row, view, var): (usize, View, Option<Var>)| self.list(row, &relations[row], view, var);
         let at_ends = (0..frame.edges.len()).filter_map(|edge| self.ends(edge));
         let mut splits = at_ends.chain(natural.into_iter().filter_map(listed)).collect_vec();
-        splits.retain(|step| step.outcomes.len() > 1);
+        splits.retain(|step| step.outcomes.len() > 1 || step.symmetry);
         splits.sort_by_key(|step| step.cost);
         if splits.is_empty() || frame.approach.seeks_brevity() {
             let trials = trials.into_iter().filter_map(listed).filter(|step| step.outcomes.len() > 1);

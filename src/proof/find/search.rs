@@ -36,7 +36,7 @@ impl Node {
     }
 }
 
-/// A move with several outcomes, and the node that each leads to.
+/// A move with several outcomes, or one that names the dice, and the node that each leads to.
 struct Split {
     step: Move,
     cases: Vec<usize>,
@@ -78,7 +78,7 @@ impl<'a> Prover<'a> {
         if let Some(&place) = self.places.get(&start) {
             return Ok(place);
         }
-        let mut run = Liner { frame: self.frame, hardest: Difficulty::Algebra }.follow(&start, meter)?;
+        let mut run = Liner { frame: self.frame, hardest: Difficulty::Algebra }.follow(&start, false, meter)?;
         let guess = match &run.stuck {
             Some(stuck) => run.line.cost() / 2 + self.guess(stuck),
             None => {
@@ -121,7 +121,7 @@ impl<'a> Prover<'a> {
                 let Some(cases) = self.argue_cases(&split, round, room, meter)? else { continue };
                 let node = &mut self.nodes[place];
                 let moves = node.run.line.moves.iter().chain([&split.step]).cloned().collect();
-                let tree = Tree { moves, cases }.trimmed(self.frame, &node.start, meter)?;
+                let tree = Tree::joined(moves, cases).trimmed(self.frame, &node.start, meter)?;
                 if tree.cost() < cost {
                     cost = tree.cost();
                     node.best = Some((tree, split));

@@ -14,6 +14,17 @@ pub(super) struct Tree {
 }
 
 impl Tree {
+    /// These moves, and then an argument for each outcome of the last.
+    pub(super) fn joined(mut moves: Vec<Move>, mut cases: Vec<Self>) -> Self {
+        if cases.len() == 1
+            && let Some(rest) = cases.pop()
+        {
+            moves.extend(rest.moves);
+            cases = rest.cases;
+        }
+        Self { moves, cases }
+    }
+
     pub(super) fn cost(&self) -> u32 {
         self.cost_within(Gaze::default(), 0)
     }

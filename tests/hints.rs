@@ -37,6 +37,14 @@ struct Notes([BTreeMap<i64, usize>; 2]);
 impl Notes {
     /// Takes in a sentence such as `A has two 1s and no 2 or 3, and B has one 4`.
     fn take_in(&mut self, sentence: &str) {
+        if sentence.contains("est face is") {
+            let faces = sentence.split(' ').filter_map(|word| word.parse::<i64>().ok()).collect_vec();
+            // An end face appears at least once, and a later hint says if it is more.
+            for (counts, face) in self.0.iter_mut().zip(faces.into_iter().cycle()) {
+                counts.entry(face).or_insert(1);
+            }
+            return;
+        }
         let (mut die, mut amount) = (0, None);
         for word in sentence.split([' ', ',']) {
             match (word, NUMBERS.iter().position(|number| *number == word), word.trim_end_matches('s').parse()) {
@@ -106,7 +114,11 @@ fn follow(hints: &[Hint], sides: usize) -> BTreeSet<Vec<Vec<i64>>> {
         }
     }
     for dice in ended.into_iter().chain(is_alive.then(|| notes.dice())) {
-        assert!(dice.iter().all(|die| die.len() == sides), "{dice:?} from {hints:#?}");
+        assert!(
+            dice.iter().all(|die| die.len() == sides),
+            "{dice:?} from {:#?}",
+            hints.iter().map(|hint| hint.answer().unwrap().to_string()).collect_vec()
+        );
         found.insert(dice.into_iter().sorted().collect());
     }
     found

@@ -26,7 +26,7 @@ struct Guide<'a> {
 }
 
 /// The hints up to the end of the last case.
-pub(in crate::report::proof) fn steps(
+pub(in crate::report) fn steps(
     puzzle: &Puzzle,
     proof: &Proof,
     outcome: &Outcome,
@@ -59,7 +59,7 @@ pub(in crate::report::proof) fn steps(
 }
 
 /// The last hint, which asks for a check and answers with the solutions: those of the puzzle, or of an attempt.
-pub(in crate::report::proof) fn last(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, is_attempt: bool) -> Hint {
+pub(in crate::report) fn last(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, is_attempt: bool) -> Hint {
     let scope = if is_attempt { " with your faces" } else { "" };
     let none = if outcome.families.is_empty() { "No dice are left to check. " } else { "" };
     let answer = line_of![

@@ -10,7 +10,7 @@ use crate::report::words::{counted, number};
 const MOST_NAMED: usize = 10;
 
 /// The hints towards a reason for there being no solution, which is their `answer`.
-pub(in crate::report::proof) fn to_obstacle(puzzle: &Puzzle, obstacle: &Obstacle, answer: Line) -> Vec<Hint> {
+pub(in crate::report) fn to_obstacle(puzzle: &Puzzle, obstacle: &Obstacle, answer: Line) -> Vec<Hint> {
     let throws = puzzle.rules.ways().map(|throws| {
         let how = "Every face of one die can land with every face of another, so multiply their sides.";
         Hint::new("How many different throws do the dice have?", how, format!("They have {}.", number(throws)))
@@ -36,7 +36,7 @@ pub(in crate::report::proof) fn to_obstacle(puzzle: &Puzzle, obstacle: &Obstacle
 }
 
 /// One hint, which admits that there is nothing to follow. Its `answer` is what the search found.
-pub(in crate::report::proof) fn to_search(puzzle: &Puzzle, outcome: &Outcome, answer: Line) -> Vec<Hint> {
+pub(in crate::report) fn to_search(puzzle: &Puzzle, outcome: &Outcome, answer: Line) -> Vec<Hint> {
     let (lowest, highest) = puzzle.table.extremes();
     let question = format!(
         "No short argument was found for this table, so there are no hints for each step. To explore it, which faces \

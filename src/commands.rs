@@ -13,7 +13,7 @@ use crate::request::{
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ExplainOptions {
-    /// The kind of argument. With `None`, the shorter of the two.
+    /// The kind of argument. With `None`, the one that is easier to follow.
     pub method: Option<Method>,
     /// How a worked solution is told.
     pub style: ProofStyle,

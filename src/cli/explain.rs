@@ -17,7 +17,7 @@ use crate::request::ProofStyle;
   undice explain --like 2d6 --method factor --format html > sicherman.html
   undice explain misprint.csv --sides 6 --faces 1..6 --ask repair")]
 pub(super) struct Args {
-    /// How to argue; auto gives the shorter proof
+    /// How to argue; auto gives the proof that is easier to follow
     #[arg(long, value_enum, default_value_t)]
     method: MethodFlag,
     /// How to tell the solution: plain is in words, with no unknowns or polynomials

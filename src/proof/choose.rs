@@ -35,6 +35,8 @@ pub(crate) struct Argued {
     /// The full count, where a proof covers more solutions than the outcome's limit.
     pub unlimited: Option<Outcome>,
     pub argument: Argument,
+    /// Whether there is a proof by cases too, which was passed over only for being of version 2.
+    pub has_newer_proof: bool,
 }
 
 impl Argued {
@@ -93,7 +95,13 @@ fn explain_with(puzzle: &Puzzle, method: Option<Method>, letters: Letters, budge
     };
     // Only a search that counts its work counts its cases too.
     let outcome = solve::solve(puzzle, &search, &budget.limited_to(u64::MAX))?;
-    let mut explanation = Argued { puzzle: puzzle.clone(), outcome, unlimited: None, argument: Argument::Computer };
+    let mut explanation = Argued {
+        puzzle: puzzle.clone(),
+        outcome,
+        unlimited: None,
+        argument: Argument::Computer,
+        has_newer_proof: false,
+    };
     if explanation.outcome.extent != Extent::Unfinished {
         match argue(&mut explanation, method, letters, budget) {
             Ok(argument) => explanation.argument = argument,
@@ -121,7 +129,11 @@ fn argue(explanation: &mut Argued, method: Option<Method>, letters: Letters, bud
         return Ok(Argument::Obstacle(obstacle.clone()));
     }
     let mut argument = match letters {
-        Letters::AsListed => shortest(puzzle, method, budget)?,
+        Letters::AsListed => {
+            let argument;
+            (argument, explanation.has_newer_proof) = shortest(puzzle, method, budget)?;
+            argument
+        }
         Letters::AsGiven => find::finish(puzzle, budget)?.map_or(Argument::Computer, Argument::Cases),
     };
     if let (Argument::Cases(proof), Letters::AsListed) = (&mut argument, letters) {
@@ -144,7 +156,8 @@ fn argue(explanation: &mut Argued, method: Option<Method>, letters: Letters, bud
 }
 
 /// A proof that is written out in full beats one that leans on the computer, however short.
-fn shortest(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> std::result::Result<Argument, Stop> {
+/// But a program that reads version 1 must still get it wherever it can be had. The flag says if that decided it.
+fn shortest(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> std::result::Result<(Argument, bool), Stop> {
     let by_cases = if method == Some(Method::Factor) { None } else { find::find(puzzle, budget)? };
     let by_factors = if method == Some(Method::Cases) { None } else { factor::find(puzzle, budget)? };
     let is_no_longer = |cases: &Proof, factors: &FactorProof| {
@@ -153,10 +166,13 @@ fn shortest(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> std::re
             || (cases.size().steps, cases.size().cases) <= (factors.steps(), factors.cases())
     };
     Ok(match (by_cases, by_factors) {
-        (Some(cases), Some(factors)) if is_no_longer(&cases, &factors) => Argument::Cases(cases),
-        (_, Some(factors)) => Argument::Factor(factors),
-        (Some(cases), None) => Argument::Cases(cases),
-        (None, None) => Argument::Computer,
+        (Some(cases), Some(factors)) if is_no_longer(&cases, &factors) => match cases.version() {
+            1 => (Argument::Cases(cases), false),
+            _ => (Argument::Factor(factors), true),
+        },
+        (_, Some(factors)) => (Argument::Factor(factors), false),
+        (Some(cases), None) => (Argument::Cases(cases), false),
+        (None, None) => (Argument::Computer, false),
     })
 }
 

@@ -46,7 +46,7 @@ pub(crate) enum Explained {
 }
 
 impl Puzzle {
-    /// Solves the puzzle and argues for the result, by this method or with `None` by the shorter. A checker has
+    /// Solves the puzzle and argues for the result, by this method or with `None` by the easier. A checker has
     /// replayed any proof, and found that it ends in just the solutions of the search.
     ///
     /// # Errors

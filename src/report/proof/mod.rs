@@ -64,7 +64,10 @@ impl Present for Styled<Argued> {
     }
 
     fn notes(&self) -> Vec<Message> {
-        self.0.puzzle.notes().into_iter().chain(no_floor_for(&self.0.puzzle.rules, self.0.outcome.listed())).collect()
+        let Argued { puzzle, outcome, has_newer_proof, .. } = &self.0;
+        let by_cases = line_of![set("method", "cases"), " gives a proof that needs no factoring"];
+        let by_cases = has_newer_proof.then(|| Message::hint(by_cases));
+        puzzle.notes().into_iter().chain(no_floor_for(&puzzle.rules, outcome.listed())).chain(by_cases).collect()
     }
 
     fn first_dice(&self) -> Option<Vec<Die>> {

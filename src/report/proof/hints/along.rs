@@ -26,12 +26,7 @@ struct Guide<'a> {
 }
 
 /// The hints up to the end of the last case.
-pub(in crate::report) fn steps(
-    puzzle: &Puzzle,
-    proof: &Proof,
-    outcome: &Outcome,
-    is_attempt: bool,
-) -> Vec<Hint> {
+pub(in crate::report) fn steps(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, is_attempt: bool) -> Vec<Hint> {
     let mut guide = Guide {
         puzzle,
         fates: Fates::of(puzzle, proof, outcome),

@@ -80,7 +80,8 @@ impl Position<'_> {
     fn pairs(self, relations: &[Relation], meter: &mut Meter) -> Result<Vec<Move>, Stop> {
         let is_short = |&(row, relation): &(usize, &Relation)| {
             let is_a_total = matches!(self.frame.rows[row].source, StepSource::Total(_));
-            is_a_total && relation.is_exact() && (2..=MOST_PAIRED).contains(&relation.terms.len())
+            // A total with no ways left says all that it has to say by itself.
+            is_a_total && relation.is_exact() && relation.min > 0 && (2..=MOST_PAIRED).contains(&relation.terms.len())
         };
         let short = relations.iter().enumerate().filter(is_short).collect_vec();
         let mut moves = Vec::new();

@@ -65,6 +65,12 @@ fn with_no_cap_far_totals_are_ruled_out_or_said_to_be_untried() {
 }
 
 #[test]
+fn a_zero_at_the_end_of_an_open_table_still_counts() {
+    let run = repaired("2:1 3:1 4:3 5:5 6:0 7:6", "--sides 4 --faces 1..4 --missing unknown");
+    assert!(run.code == 1 && unwrapped(&run).contains("no change to one cell gives dice"), "{run:?}");
+}
+
+#[test]
 fn far_too_many_rivals_are_left_to_the_computer_and_said_to_be() {
     let run = repaired("2:1 3:1 4:1 40:1 41:1", "--sides 2,3 --faces 1..39");
     assert!(unwrapped(&run).contains("A search by computer found no dice for"), "{run:?}");

@@ -158,7 +158,8 @@ impl Frame {
         let (lowest, highest) = puzzle.table.extremes();
         let is_covered = |total: i64| {
             let nearest = total.clamp(lowest, highest);
-            nearest != total && self.opening.copies == 1 && puzzle.table.cell(nearest).must_occur()
+            let has_ends = self.opening.copies == 1 && !puzzle.table.is_open();
+            nearest != total && has_ends && puzzle.table.cell(nearest).must_occur()
         };
         totals.retain(|&total, _| *puzzle.table.cell(total) != Cell::unknown() && !is_covered(total));
         for (total, terms) in totals {

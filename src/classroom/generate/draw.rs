@@ -10,6 +10,8 @@ use crate::model::{Die, FaceRange, Known, Rules, Solution};
 pub(crate) const MOST_OPEN_SIDES: u32 = 6;
 /// The most faces, on all the dice, that a sheet has room for.
 const MOST_FACES: usize = 400;
+/// The fewest and the most numbers that the faces of a simple die are drawn from.
+const FEW_NUMBERS: (usize, usize) = (2, 5);
 
 pub(super) struct Drawer<'a> {
     rules: &'a Rules,
@@ -46,8 +48,9 @@ impl<'a> Drawer<'a> {
         Ok(Self { rules, narrowest: usual.min(numbers.len()), numbers })
     }
 
-    /// Dice that obey the rules, or nothing if this draw does not.
-    pub(super) fn dice(&self, random: &mut Random) -> Option<Solution> {
+    /// Dice that obey the rules, or nothing if this draw does not. Simple dice show only a few different numbers,
+    /// which makes their tables easier.
+    pub(super) fn dice(&self, are_simple: bool, random: &mut Random) -> Option<Solution> {
         let mut numbers = self.numbers[..random.between(self.narrowest, self.numbers.len())].to_vec();
         let mut dice: Vec<Die> = Vec::new();
         if self.rules.all_distinct {
@@ -56,6 +59,11 @@ impl<'a> Drawer<'a> {
         for blank in self.blanks(random) {
             let die = match dice.first() {
                 Some(first) if self.rules.identical => first.clone(),
+                _ if are_simple && !self.rules.forbids_repeats() => {
+                    let few = random.between(FEW_NUMBERS.0, FEW_NUMBERS.1).min(numbers.len());
+                    let few = random.subset(few, numbers.len()).into_iter().map(|place| numbers[place]).collect_vec();
+                    self.fill(&blank, &few, random)?
+                }
                 _ => self.fill(&blank, &numbers, random)?,
             };
             if self.rules.all_distinct {

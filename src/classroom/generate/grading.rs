@@ -11,6 +11,9 @@ use crate::proof::{self, Misprint, Size};
 
 /// With its rival cells, a misprint of more steps than this is long work without being harder.
 const MOST_STEPS: u64 = 40;
+/// A proof that takes more work to find is seldom short enough for the level, so another draft is the quicker way.
+const MEDIUM_WORK: u64 = 25_000_000;
+const HARD_WORK: u64 = 150_000_000;
 
 pub(super) enum Grading {
     /// It breaks its kind's promise, or took too much work.
@@ -24,7 +27,10 @@ pub(super) fn grading(draft: &Draft, scope: Scope, budget: &Budget) -> Result<Gr
     if wanted == Some(Level::Easy) && proof::has_easy_proof(&puzzle, budget) == Ok(false) {
         return Ok(Grading::OtherLevel);
     }
-    let Ok(mut size) = proof::grade(&puzzle, budget) else { return Ok(Grading::Unfit) };
+    let limited = budget.limited_to(if wanted == Some(Level::Medium) { MEDIUM_WORK } else { HARD_WORK });
+    let Ok(mut size) = proof::grade(&puzzle, if wanted.is_some() { &limited } else { budget }) else {
+        return Ok(Grading::OtherLevel);
+    };
     if scope.kind == PuzzleKind::Misprint {
         // The corrected table must be worth solving at this level, as finding the cell only adds to it.
         if scope.level(size).is_none() {

@@ -39,7 +39,7 @@ pub(super) fn draft((kind, level): Slot, table: &Table, rules: &Rules, random: &
             with_a_way_moved(&source, &inner, &stride, random)?
         }
         PuzzleKind::Misprint => with_a_misprint(&source, &inner, level == Some(Level::Easy), random)?,
-        PuzzleKind::Gaps => with_gaps(&source, &inner, random)?,
+        PuzzleKind::Gaps => with_gaps(&source, &inner, if level == Some(Level::Hard) { 6 } else { 3 }, random)?,
     };
     Some(Draft { puzzle: Puzzle { ask: kind.ask(), ..Puzzle::plain(printed, rules.clone()) }, source })
 }
@@ -96,8 +96,8 @@ fn with_a_misprint(table: &Table, rows: &[(i64, Cell)], is_easy: bool, random: &
 }
 
 /// At least two cells are hidden, since the sum of the ways gives one away.
-fn with_gaps(table: &Table, rows: &[(i64, Cell)], random: &mut Random) -> Option<Table> {
-    let hidden = random.between(2, (rows.len() / 3).clamp(2, 6));
+fn with_gaps(table: &Table, rows: &[(i64, Cell)], most: usize, random: &mut Random) -> Option<Table> {
+    let hidden = random.between(2, (rows.len() / 3).clamp(2, most));
     let places = (rows.len() > hidden).then(|| random.subset(hidden, rows.len()))?;
     places.into_iter().try_fold(table.clone(), |table, place| table.with_cell(rows[place].0, Cell::unknown()).ok())
 }

@@ -68,6 +68,8 @@ struct Search {
     /// All the dice that are worth trying, where they can be listed, and how many have been.
     deck: Option<Vec<Solution>>,
     dealt: usize,
+    /// Whether ordinary dice have been found to give few puzzles that are easy enough.
+    is_scarce: bool,
 }
 
 impl Maker<'_> {
@@ -75,7 +77,7 @@ impl Maker<'_> {
         let scope = Scope::narrowest(slot);
         let (Order { rules, seed, .. }, mut random) = (self.order, scope.stream(self.order.seed));
         let deck = (kind == PuzzleKind::FindAll).then(|| deck::several_solutions(rules, *seed, &mut random)).flatten();
-        let mut search = Search { scope, random, tried: HashSet::new(), deck, dealt: 0 };
+        let mut search = Search { scope, random, tried: HashSet::new(), deck, dealt: 0, is_scarce: false };
         let mut puzzles = Vec::new();
         while puzzles.len() < asked {
             match self.next(&mut search)? {
@@ -128,7 +130,10 @@ impl Maker<'_> {
             }
             match grading(&draft, scope, &budget)? {
                 Grading::Unfit => {}
-                Grading::OtherLevel => misses += 1,
+                Grading::OtherLevel => {
+                    misses += 1;
+                    search.is_scarce |= scope.is_scarce_after(misses);
+                }
                 Grading::Wanted(level, size) => {
                     let Draft { puzzle, source } = draft;
                     let is_stopgap = scope.takes_any_level() && level != Level::Medium;
@@ -142,11 +147,11 @@ impl Maker<'_> {
 
     /// A draft that has not been tried, and is like no puzzle of the set.
     fn draft(&self, search: &mut Search, budget: &Budget) -> Result<Option<Draft>> {
-        let Search { scope, random, tried, deck, dealt } = search;
+        let Search { scope, random, tried, deck, dealt, is_scarce } = search;
         let dice = match deck {
             Some(deck) => deck.get(std::mem::replace(dealt, *dealt + 1)).cloned(),
             None if scope.kind == PuzzleKind::FindAll && random.flip() => self.drawer.compound_dice(random),
-            None => self.drawer.dice(random),
+            None => self.drawer.dice(*is_scarce && random.between(0, 3) > 0, random),
         };
         let Some(dice) = dice.filter(|dice| self.is_worth_finding(dice, *scope)) else { return Ok(None) };
         let Ok(table) = Table::of_within(dice.dice(), budget)? else { return Ok(None) };

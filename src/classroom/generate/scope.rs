@@ -106,7 +106,17 @@ impl Scope {
         Patience {
             work: if self.levels == Levels::MediumIfCommon && !has_deck { WORK / 3 } else { WORK },
             stale_draws: if self.share == Share::All { 5_000 } else { 1_000 },
-            misses: if is_last { 1_000 } else { 300 },
+            // An easy puzzle is rare, but is quickly told from the rest.
+            misses: if is_last { 1_000 } else { 300 } * if self.wanted() == Some(Level::Easy) { 10 } else { 1 },
+        }
+    }
+
+    /// Whether so many misses in a row show that the dice are too varied for the level.
+    pub(super) fn is_scarce_after(self, misses: u32) -> bool {
+        match self.wanted() {
+            Some(Level::Easy) => misses >= 200,
+            Some(Level::Medium) => misses >= 25,
+            _ => false,
         }
     }
 

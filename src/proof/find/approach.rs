@@ -29,7 +29,7 @@ const fn round(breadth: usize, ranked: usize, hope: u32) -> Round {
     Round { breadth, ranked, hope }
 }
 
-const QUICK: [Round; 2] = [round(1, 5, 50), round(3, 5, 70)];
+const QUICK: [Round; 2] = [round(1, 5, 70), round(3, 5, 70)];
 const THOROUGH: [Round; 6] =
     [round(1, 6, 50), round(2, 8, 40), round(3, 12, 50), round(4, 20, 60), round(6, 30, 70), round(10, 40, 80)];
 

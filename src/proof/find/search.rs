@@ -17,6 +17,9 @@ use super::tree::Tree;
 use crate::budget::{Meter, Stop};
 use crate::proof::effort::Difficulty;
 
+/// The most plain steps that a case is counted on to cost before it has been argued.
+const SUREST_GUESS: u32 = 25;
+
 /// What the search has learnt about one state.
 struct Node {
     start: State,
@@ -143,7 +146,8 @@ impl<'a> Prover<'a> {
         let floor = |&case: &usize| match &self.nodes[case] {
             Node { run: Run { stuck: None, .. }, guess, .. } => *guess,
             Node { best: Some(best), .. } => best.0.cost() * (100 - round.hope / 2) / 100,
-            Node { guess, .. } => guess * (100 - round.hope) / 100,
+            // A large guess ranks splits well enough, but may be far too high to give up on.
+            Node { guess, .. } => (*guess).min(SUREST_GUESS * self.frame.approach.unit()) * (100 - round.hope) / 100,
         };
         let floors: Vec<u32> = split.cases.iter().map(floor).collect();
         let mut kept_back: u32 = floors.iter().sum();

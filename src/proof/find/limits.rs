@@ -15,6 +15,8 @@ pub(super) struct Length {
 
 /// Two printed pages. The search goes on while its best proof is longer.
 pub(super) const AIM: Length = Length { steps: 60, cases: 30 };
+/// Up to here a proof of version 1 is kept: more checkers know it, and its steps are lighter than those of version 2.
+pub(super) const FAIR: Length = Length { steps: 80, cases: 40 };
 /// What is put up with if nothing shorter is found. A longer argument is a search log.
 pub(super) const MOST: Length = Length { steps: 100, cases: 50 };
 

@@ -21,7 +21,7 @@ use itertools::Itertools;
 
 use self::approach::Approach;
 use self::frame::Frame;
-use self::limits::{AIM, MOST};
+use self::limits::{AIM, FAIR, MOST};
 use self::line::Liner;
 use self::search::Prover;
 use self::state::State;
@@ -66,6 +66,10 @@ fn best_part(puzzle: &Puzzle, sides: &[u32], first: Approach, budget: &Budget) -
     let tries = [(first, &early), (Approach::Short, &early), (Approach::Short, &late), (Approach::Extended, &all)];
     let mut long = Vec::new();
     for (approach, openings) in tries {
+        if approach == Approach::Extended && long.iter().any(|part| FAIR.holds_part(part)) {
+            long.retain(|part| FAIR.holds_part(part));
+            break;
+        }
         let frames = openings.iter().filter_map(|opening| Frame::new(puzzle, opening.clone(), approach)).collect_vec();
         let part = match approach.seeks_brevity() {
             true => short_enough(&frames, approach, budget)?,

@@ -96,15 +96,19 @@ fn easiest(puzzle: &Puzzle, frames: &[Frame], budget: &Budget) -> Result<Option<
             }
         }
         // Steps cost about twice the plainest, and polishing saves a little.
-        let longest = 3 * AIM.steps as u32 * frame.approach.unit();
-        let limit = best.as_ref().map_or(longest, |in_place| worth_a_slide(puzzle, in_place.size().effort));
+        let longest = 3 * FAIR.steps as u32 * frame.approach.unit();
+        let in_place = best.as_ref().filter(|part| AIM.holds_part(part));
+        let limit = in_place.map_or(longest, |in_place| worth_a_slide(puzzle, in_place.size().effort));
         let mut prover = Prover::new(frame);
         let search = |meter: &mut Meter| {
             frame.approach.rounds().iter().try_for_each(|&round| prover.search(round, limit, meter))
         };
         within(budget, frame.approach.work(), search)?;
         if let Some(tree) = prover.best().filter(|tree| tree.cost() < limit) {
-            best = Some(written(frame, &polished(frame, tree, budget)?)).filter(|part| AIM.holds_part(part)).or(best);
+            let part = written(frame, &polished(frame, tree, budget)?);
+            if AIM.holds_part(&part) || best.as_ref().is_none_or(|best| part.size().steps < best.size().steps) {
+                best = Some(part);
+            }
         }
     }
     Ok(best)
@@ -124,7 +128,7 @@ fn short_enough(frames: &[Frame], approach: Approach, budget: &Budget) -> Result
                     return Ok(());
                 }
             }
-            if round.breadth > 1 && cheapest(&provers).is_none_or(|cost| cost > approach.worth_pursuing()) {
+            if round.breadth > 2 && cheapest(&provers).is_none_or(|cost| cost > approach.worth_pursuing()) {
                 break;
             }
         }

@@ -83,7 +83,7 @@ impl<'a> Prover<'a> {
         }
         let mut run = Liner { frame: self.frame, hardest: Difficulty::Algebra }.follow(&start, false, meter)?;
         let guess = match &run.stuck {
-            Some(stuck) => run.line.cost() / 2 + self.guess(stuck),
+            Some(stuck) => self.guess(&run.line, stuck),
             None => {
                 run.line = run.line.trimmed(self.frame, &start, meter)?;
                 run.line.cost()
@@ -94,13 +94,19 @@ impl<'a> Prover<'a> {
         Ok(self.nodes.len() - 1)
     }
 
-    /// The cost of splitting a state. In proofs of random dice, it grows about as the cube root of the ways
-    /// to fill in the faces left, and falls by a sixth with each total that still says something of them.
-    fn guess(&self, state: &State) -> u32 {
-        let unit = u64::from(self.frame.approach.unit());
+    /// The cost of this line and of splitting where it sticks. Any guess is sometimes far out, so the
+    /// approaches differ in theirs.
+    fn guess(&self, line: &Tree, state: &State) -> u32 {
+        let unit = self.frame.approach.unit();
+        if !self.frame.approach.seeks_brevity() {
+            return line.cost() + unit * (2 + state.unknowns() as u32);
+        }
+        // For random dice it grows about as the cube root of the ways to fill in the faces left, and falls by
+        // a sixth with each total that still says something of them.
+        let unit = u64::from(unit);
         let bare = 70 * unit * state.fillings(self.frame).saturating_mul(1000).cbrt() / 100;
         let guess = (0..state.open_totals(self.frame)).fold(bare, |guess, _| guess * 5 / 6);
-        guess.clamp(4 * unit, 10_000 * unit) as u32
+        line.cost() / 2 + guess.clamp(4 * unit, 10_000 * unit) as u32
     }
 
     /// The cost of the node's cheapest argument, if this round finds one under `limit`.

@@ -16,9 +16,9 @@ pub(super) const NESTING: u32 = 5;
 /// Each case of a split.
 const CASE: u32 = 7;
 /// More than a step, so that five easy steps beat four with a trick.
-const TRICK: u32 = 14;
+const TRICK: u32 = 11;
 /// The longest jump from one total to another, as from one end of the table to the other.
-const JUMP: u32 = 5;
+const JUMP: u32 = 9;
 
 /// How hard one step is to follow, easiest first. A split is as hard as the line that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,7 +134,7 @@ impl Gaze {
     pub(super) fn turn(&mut self, source: StepSource) -> u32 {
         let StepSource::Total(total) = source else { return 0 };
         let skipped = self.0.replace(total).map_or(0, |last| last.abs_diff(total).saturating_sub(1));
-        skipped.min(JUMP.into()) as u32
+        skipped.saturating_mul(2).min(JUMP.into()) as u32
     }
 }
 

@@ -319,7 +319,8 @@ fn the_algebra_gives_its_plan_each_equation_and_each_premise_before_they_are_use
     let text = undice_with("explain - --method cases", table).stdout;
     assert!(text.find("The plan") < text.find("aₖ"), "{text}");
     assert!(unwrapped(&text).contains("Total 4: a₁b₃ + a₂b₂ + a₃b₁ = 4. With the values so far"), "{text}");
-        let steps = text.lines().filter_map(|line| line.trim_start().strip_prefix("Total ")?.split(':').next()?.parse().ok());
+    let steps =
+        text.lines().filter_map(|line| line.trim_start().strip_prefix("Total ")?.split(':').next()?.parse().ok());
     assert!(steps.tuple_windows().all(|(last, next): (i64, i64)| (last - next).abs() <= 2), "it jumps: {text}");
     for step in unwrapped(&text).split("Total ") {
         assert!(step.find("We know").zip(step.find("too big")).is_none_or(|(premise, used)| premise < used), "{step}");

@@ -128,16 +128,17 @@ fn second_total(counting: &Counting, first: &Equation, second: &SecondTotal) -> 
     let SecondTotal { total, equation, times, gives } = second;
     let (found, rest) = (equation.constant(), equation.min - equation.constant());
     let leaves = (found > 0).then(|| format!("{}, which leaves {rest}.", found_ways(&equation.known, found)));
-    let own = format!("the {} of {}", first.min - first.constant(), counting.stage.total().unwrap_or(0));
-    let combining = phrases::combining(*times, &format!("the {rest} of {total}"), &own);
+    let own = format!("the {} ways of {}", first.min - first.constant(), counting.stage.total().unwrap_or(0));
+    let combining = phrases::combining(*times, &format!("the {rest} ways of {total}"), &own);
     let verdict = match gives.terms.is_empty() {
         true => "but what each face adds to the two cancels out".to_owned(),
         false if gives.min < 0 => "but no face adds less than nothing to that".to_owned(),
         false => "so see what each face adds to that".to_owned(),
     };
     let sentences = [
-        Some(format!("Now {total} has {}.", counted(equation.min, "way"))),
+        Some(format!("Now bring in a second total, {total}, which has {}.", counted(equation.min, "way"))),
         leaves,
+        (!equation.terms.is_empty()).then(|| "New faces add to its ways like this.".to_owned()),
         counting.rates(&equation.terms),
         Some(format!("{combining} gives {}, {verdict}.", gives.min)),
     ];

@@ -11,7 +11,7 @@ pub(crate) const MOST_OPEN_SIDES: u32 = 6;
 /// The most faces, on all the dice, that a sheet has room for.
 const MOST_FACES: usize = 400;
 /// The fewest and the most numbers that the faces of a simple die are drawn from.
-const FEW_NUMBERS: (usize, usize) = (2, 5);
+const FEW_NUMBERS: (usize, usize) = (2, 4);
 
 pub(super) struct Drawer<'a> {
     rules: &'a Rules,
@@ -49,20 +49,23 @@ impl<'a> Drawer<'a> {
     }
 
     /// Dice that obey the rules, or nothing if this draw does not. Simple dice show only a few different numbers,
-    /// which makes their tables easier.
+    /// and all reach the same end of the range, which makes their tables easier.
     pub(super) fn dice(&self, are_simple: bool, random: &mut Random) -> Option<Solution> {
         let mut numbers = self.numbers[..random.between(self.narrowest, self.numbers.len())].to_vec();
         let mut dice: Vec<Die> = Vec::new();
         if self.rules.all_distinct {
             numbers.retain(|&face| self.rules.known_faces().all(|die| die.count_of(face) == 0));
         }
+        let is_top = are_simple && self.rules.faces.bounds().is_some() && random.flip();
+        let end = if is_top { numbers.last() } else { numbers.first() }.copied();
         for blank in self.blanks(random) {
             let die = match dice.first() {
                 Some(first) if self.rules.identical => first.clone(),
-                _ if are_simple && !self.rules.forbids_repeats() => {
+                _ if are_simple && blank.faces.is_none() && !self.rules.forbids_repeats() => {
                     let few = random.between(FEW_NUMBERS.0, FEW_NUMBERS.1).min(numbers.len());
                     let few = random.subset(few, numbers.len()).into_iter().map(|place| numbers[place]).collect_vec();
-                    self.fill(&blank, &few, random)?
+                    let started = Known { faces: Die::new(end).ok(), unknown: blank.unknown.saturating_sub(1) };
+                    self.fill(&started, &few, random)?
                 }
                 _ => self.fill(&blank, &numbers, random)?,
             };

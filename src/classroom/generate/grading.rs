@@ -22,11 +22,13 @@ pub(super) enum Grading {
     Wanted(Level, Option<Size>),
 }
 
+/// Whether the draft is plainly not of the level. This is quicker to tell than whether it keeps its promise.
+pub(super) fn is_too_hard(draft: &Draft, scope: Scope, budget: &Budget) -> bool {
+    scope.wanted() == Some(Level::Easy) && proof::has_easy_proof(&kinds::answered_puzzle(draft), budget) == Ok(false)
+}
+
 pub(super) fn grading(draft: &Draft, scope: Scope, budget: &Budget) -> Result<Grading> {
     let (puzzle, wanted) = (kinds::answered_puzzle(draft), scope.wanted());
-    if wanted == Some(Level::Easy) && proof::has_easy_proof(&puzzle, budget) == Ok(false) {
-        return Ok(Grading::OtherLevel);
-    }
     let limited = budget.limited_to(if wanted == Some(Level::Medium) { MEDIUM_WORK } else { HARD_WORK });
     let Ok(mut size) = proof::grade(&puzzle, if wanted.is_some() { &limited } else { budget }) else {
         return Ok(Grading::OtherLevel);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::deck;
 use super::draw::Drawer;
-use super::grading::{Grading, grading};
+use super::grading::{Grading, grading, is_too_hard};
 use super::kinds::{self, Draft};
 use super::level::Level;
 use super::plan::{self, PuzzleKind, Slot, Wish};
@@ -124,16 +124,18 @@ impl Maker<'_> {
             let budget = patience.limited_to(DRAFT_WORK);
             let Some(draft) = self.draft(search, &budget)? else { continue };
             stale_draws = 0;
+            search.is_scarce |= scope.is_scarce_after(misses);
+            if is_too_hard(&draft, scope, &budget) {
+                misses += 1;
+                continue;
+            }
             let Some(answers) = kinds::answers(kind, &draft, &budget)? else { continue };
             if !answers.iter().all(|set| self.is_worth_finding(set, scope)) {
                 continue;
             }
             match grading(&draft, scope, &budget)? {
                 Grading::Unfit => {}
-                Grading::OtherLevel => {
-                    misses += 1;
-                    search.is_scarce |= scope.is_scarce_after(misses);
-                }
+                Grading::OtherLevel => misses += 1,
                 Grading::Wanted(level, size) => {
                     let Draft { puzzle, source } = draft;
                     let is_stopgap = scope.takes_any_level() && level != Level::Medium;

@@ -114,7 +114,7 @@ impl Scope {
     /// Whether so many misses in a row show that the dice are too varied for the level.
     pub(super) fn is_scarce_after(self, misses: u32) -> bool {
         match self.wanted() {
-            Some(Level::Easy) => misses >= 200,
+            Some(Level::Easy) => misses >= 300,
             Some(Level::Medium) => misses >= 25,
             _ => false,
         }

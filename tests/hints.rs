@@ -83,9 +83,8 @@ fn follow(hints: &[Hint], sides: usize) -> BTreeSet<Vec<Vec<i64>>> {
             match sentence.split(' ').collect_vec().as_slice() {
                 ["So", "this", "is", "impossible"] | [.., "do", "not", "count"] => is_alive = false,
                 ["So" | "And", ..] if !sentence.contains("at most") => notes.take_in(sentence),
-                ["Only", face, "is", "still", "possible", "for", whose, "last", rest @ ..] => {
-                    let amount = if rest == ["face"] { "one" } else { rest[0] };
-                    notes.take_in(&format!("{} has {amount} {face}", &whose[..1]));
+                ["Only", _, "is", "still", "possible", "for", "the", "rest", "of", rest @ ..] => {
+                    notes.take_in(&rest.join(" "))
                 }
                 [
                     "To",

@@ -133,6 +133,6 @@ impl<'a> Narrator<'a> {
         let far = first.filter(|total| last.is_some_and(|last| 2 * (last - total).abs() > (highest - lowest).max(4)));
         let stays =
             far.filter(|&total| total == lowest || total == highest || second.and_then(end_of) == end_of(total));
-        stays.and_then(end_of).map(|end| format!("Now turn to the {} totals. ", superlative(end))).unwrap_or_default()
+        stays.and_then(end_of).map(|end| format!("Now look at the {} totals. ", superlative(end))).unwrap_or_default()
     }
 }

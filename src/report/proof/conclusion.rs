@@ -26,7 +26,7 @@ pub(super) fn blocks(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, style: P
         return vec![verdict];
     }
     let (check, solutions) = match style {
-        ProofStyle::Plain => (on_the_grid(puzzle, outcome, &sets), in_words(outcome, &sets)),
+        ProofStyle::Plain => (on_the_grid(puzzle, proof, outcome, &sets), in_words(outcome, &sets)),
         ProofStyle::Algebra => (multiplied_back(puzzle, outcome, &sets), families::blocks(outcome, &puzzle.rules)),
     };
     let gaps = gaps_filled(puzzle, outcome).map(|gaps| Block::Paragraph(gaps.into()));
@@ -105,12 +105,13 @@ fn polynomial(table: &Table) -> Math {
     if terms.len() <= MOST_TERMS { sum_of(&terms) } else { ends_of(&terms, 4, 2) }
 }
 
-fn on_the_grid(puzzle: &Puzzle, outcome: &Outcome, sets: &[Solution]) -> Vec<Block> {
+fn on_the_grid(puzzle: &Puzzle, proof: &Proof, outcome: &Outcome, sets: &[Solution]) -> Vec<Block> {
+    let were_just_shown = outcome.count.is_one() && proof.size().cases == 1 && !proof.size().slid;
     let check = |(set, label): (&Solution, String)| {
         let [a, b, others @ ..] = set.dice() else { return Vec::new() };
         let which = if sets.len() > 1 { format!("Check {}", label.to_lowercase()) } else { "Check".to_owned() };
         let [down, across] =
-            [a, b].map(|die| if outcome.count.is_one() { String::new() } else { format!(" ({})", die_faces(die)) });
+            [a, b].map(|die| if were_just_shown { String::new() } else { format!(" ({})", die_faces(die)) });
         let start = format!("{which} by filling in the grid, with A{down} down the side and B{across} along the top.");
         let mut blocks = vec![Block::Paragraph(start.into()), Block::Grid(a.clone(), b.clone())];
         let table = |dice| Table::of(dice).ok().map(Block::Sideways);

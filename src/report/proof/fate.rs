@@ -122,7 +122,12 @@ impl<'a> Fates<'a> {
             2 => ", with A and B swapped",
             _ => ", with the dice in another order",
         };
-        (self.candidates.len() > 1).then(|| format!("This gives {}{letters}.", label.to_lowercase()))
+        match self.candidates.len() {
+            1 => {
+                (!candidate.label.is_empty()).then(|| "This case gives dice, which are checked at the end.".to_owned())
+            }
+            _ => Some(format!("This gives {}{letters}.", label.to_lowercase())),
+        }
     }
 
     fn slid_back(&self, candidate: &Candidate, family: Option<&Family>) -> Option<String> {

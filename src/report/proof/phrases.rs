@@ -237,15 +237,16 @@ pub(super) fn full_dice(outcome: &Consequence) -> Option<String> {
 /// A clause for each die that has only one number left for its other faces, with that count and its value.
 pub(super) fn last_faces(outcome: &Consequence) -> impl Iterator<Item = (String, Count, u32)> {
     outcome.completes.iter().filter_map(|&Completion { die, left, face }| {
-        let faces = if left == 1 { "face".to_owned() } else { format!("{} faces", spelt(left as usize)) };
-        let clause = format!("Only {} is still possible for {}'s last {faces}", face?, die_name(die));
+        let clause = format!("Only {} is still possible for the rest of {}", face?, die_name(die));
         Some((clause, Count { die, face: face? }, left))
     })
 }
 
 /// The sentences on the dice that an outcome settles.
 pub(super) fn completions(outcome: &Consequence) -> Vec<String> {
-    full_dice(outcome).into_iter().chain(last_faces(outcome).map(|last| last.0 + ".")).collect()
+    let last = last_faces(outcome)
+        .map(|(clause, count, left)| format!("{clause}, so it has {}.", so_many(left.into(), count.face)));
+    full_dice(outcome).into_iter().chain(last).collect()
 }
 
 /// The dice as far as they are known.

@@ -47,7 +47,19 @@ impl Inferring<'_> {
             _ => line_of!["The terms ", terms, " are too big unless they are 0"],
         };
         let zeros = zeros.iter().map(|&count| CountFact { count, claim: Claim::Is(0) }).collect_vec();
-        let so = if zeros.is_empty() { Line::default() } else { line_of![", so ", listed(values(&zeros))] };
+        let is_partner = |count: Count| {
+            let mut vanishing =
+                too_big.iter().filter(|term| zeros.iter().any(|zero| term.counts.contains(&zero.count)));
+            vanishing.any(|term| term.counts.contains(&count))
+        };
+        let partners = self.stage.step.at_least.iter().filter(|bound| is_partner(bound.0)).copied().collect_vec();
+        let so = match (zeros.is_empty(), partners.is_empty()) {
+            (true, _) => Line::default(),
+            (false, true) => line_of![", so ", listed(values(&zeros))],
+            (false, false) => {
+                line_of![". As ", listed(lower_bounds(&partners)), ", that means ", listed(values(&zeros))]
+            }
+        };
         let left = notation::equation(&Equation { terms: rest.clone(), known: Vec::new(), ..*equation });
         Some(match finish {
             Finish::Zeros | Finish::NothingLeft => line_of![why, so, "."],

@@ -10,7 +10,9 @@ use self::notation::{compared, letter, listed, values};
 use super::{ends, phrases};
 use crate::model::Puzzle;
 use crate::proof::Knowledge;
-use crate::proof::argument::{Consequence, Count, CountTerm, Equation, Opening, SecondTotal, StepSource, Subtraction};
+use crate::proof::argument::{
+    Consequence, Count, CountTerm, Equation, FacesLeft, Opening, SecondTotal, StepSource, Subtraction,
+};
 use crate::proof::reasoning::Reasoning;
 use crate::proof::walk::Stage;
 use crate::report::document::{Line, line_of};
@@ -180,6 +182,12 @@ fn by_faces_left(known: &Knowledge, subtraction: &Subtraction) -> Line {
         }
     };
     let all = notation::worked(&dice.iter().map(|part| vec![part.left, part.times]).collect_vec());
+    let multiplied = || {
+        let term =
+            |part: &FacesLeft, face| CountTerm { times: part.times, counts: vec![Count { die: part.die, face }] };
+        let terms = dice.iter().flat_map(|part| part.faces.iter().map(move |&face| term(part, face))).collect_vec();
+        notation::sum(&terms).then(format!("= {}", dice.iter().map(|part| part.times * part.left).sum::<i64>()))
+    };
     let rest = match (gives.max, reversed) {
         (Some(..0), false) => ": too much.".into(),
         (Some(..0), true) => ": too little.".into(),
@@ -188,8 +196,8 @@ fn by_faces_left(known: &Knowledge, subtraction: &Subtraction) -> Line {
         (Some(0), true) => {
             line_of![". That is only just enough, so no face adds less: ", notation::equation(gives), "."]
         }
-        (_, false) => line_of![". Taking that from both sides leaves ", notation::equation(gives), "."],
-        (_, true) => line_of![". Taking both sides from that leaves ", notation::equation(gives), "."],
+        (_, false) => line_of![". Taking ", multiplied(), " from the equation leaves ", notation::equation(gives), "."],
+        (_, true) => line_of![". Taking the equation from ", multiplied(), " leaves ", notation::equation(gives), "."],
     };
     line_of![
         format!("{has}, so "),

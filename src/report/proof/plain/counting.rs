@@ -32,10 +32,6 @@ impl Unit {
         Self { measure: if with_most { Measure::Lost } else { Measure::Extra }, ..self }
     }
 
-    pub(super) fn is_compared(self) -> bool {
-        self.measure != Measure::Whole
-    }
-
     pub(super) fn verb(self) -> &'static str {
         match self {
             Self { measure: Measure::Lost, .. } => "lose",

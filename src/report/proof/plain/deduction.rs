@@ -6,7 +6,7 @@ use super::counting::{Counting, Unit, between, sentence, series};
 use crate::proof::argument::{Claim, Count, CountFact, CountTerm};
 use crate::proof::reasoning::{Finish, Reasoning};
 use crate::report::proof::phrases::{self, so_many, those, tied};
-use crate::report::words::{capitalised, die_name, listed, multiple_of, spelt};
+use crate::report::words::{capitalised, die_name, listed, multiple_of};
 
 /// The most terms that are each shown to be too big, and the most factors of a number that are listed.
 const MOST_TOO_BIG: usize = 8;
@@ -17,8 +17,7 @@ pub(super) fn sentences(counting: &Counting, reasoning: &Reasoning) -> Vec<Strin
     let step = counting.stage.step;
     // Whatever went before has shown these already.
     if reasoning.equation.terms.is_empty() || reasoning.equation.max.is_some_and(|max| max < 0) {
-        let is_short = counting.unit.is_compared() && reasoning.finish == Finish::NothingLeft;
-        return Vec::from_iter(is_short.then(|| "But no face can make up that difference.".to_owned()));
+        return Vec::new();
     }
     let mut sentences = Vec::from_iter(sure_faces(counting, reasoning));
     sentences.extend(too_big(counting, reasoning));
@@ -40,7 +39,12 @@ fn sure_faces(counting: &Counting, reasoning: &Reasoning) -> Option<String> {
         _ => String::new(),
     };
     let is_counted = *least > 0 && (!spare.is_empty() || matches!(finish, Finish::Tried { .. }));
-    let gives = format!(" That alone {}s {}{}{spare}.", unit.verb(), unit.amount(*least), counting.sure_throws());
+    let gives = format!(
+        " With the faces found so far, that already {}s {}{}{spare}.",
+        unit.verb(),
+        unit.amount(*least),
+        counting.sure_throws()
+    );
     Some(format!("We know that {bounds}.{}", if is_counted { &gives } else { "" }))
 }
 
@@ -182,14 +186,14 @@ fn product(counting: &Counting, reasoning: &Reasoning, mut but: Option<String>) 
 
 fn remainder(counting: &Counting, reasoning: &Reasoning, (count, times, modulus): (Count, i64, i64)) -> Vec<String> {
     let (needed, verb, step) = (reasoning.equation.min, counting.unit.verb(), counting.stage.step);
-    let others = reasoning.rest.iter().filter(|term| term.counts != [count]).map(Counting::many);
+    let others = listed(reasoning.rest.iter().filter(|term| term.counts != [count]).map(Counting::many), "and");
     let kind = if modulus == 2 { "an even number".to_owned() } else { multiple_of(modulus) };
     let is_limited = step.limits.iter().any(|limit| limit.0 == count.die);
     let known = &counting.stage.before;
     let room = if is_limited { known.bounds_of(count).1.min(known.faces_left(count.die)) } else { i64::MAX };
     let values = (step.least(count)..=room.min(needed / times)).collect_vec();
     let left = |value: &i64| needed - times * value;
-    let mut sentences = vec![format!("The {} can only {verb} {kind}.", listed(others, "and"))];
+    let mut sentences = vec![format!("The {others} can only {verb} {kind}.")];
     sentences.extend(
         counting.limits(&reasoning.rest).filter(|_| is_limited).map(|limits| format!("Remember that {limits}.")),
     );
@@ -197,15 +201,14 @@ fn remainder(counting: &Counting, reasoning: &Reasoning, (count, times, modulus)
     sentences.push(match values.as_slice() {
         [] => format!("There is no room for the {}.", those(count)),
         few if few.len() <= MOST_FACTORS => {
-            let tried = few.iter().enumerate().map(|(place, value)| match place {
-                0 => format!(
-                    "With {} on {name}, they would have to {verb} {}",
-                    so_many(*value, count.face),
-                    counting.unit.amount(left(value))
-                ),
-                _ => format!("with {}, {}", spelt(*value as usize), left(value)),
+            let tried = few.iter().enumerate().map(|(place, value)| {
+                let (faces, amount) = (so_many(*value, count.face), counting.unit.amount(left(value)));
+                match place {
+                    0 => format!("With {faces} on {name}, the {others} would have to {verb} {amount}."),
+                    _ => format!("With {faces}, it would be {amount}."),
+                }
             });
-            tried.collect_vec().join("; ") + "."
+            tried.collect_vec().join(" ")
         }
         many => format!(
             "Each {} on {name} takes {times} from the {needed} that they have to {verb}. Try up to {}.",

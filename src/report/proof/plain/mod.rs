@@ -192,7 +192,11 @@ fn sum_so_far(equation: &Equation) -> Vec<String> {
 /// What the faces left must give at the least, or could at the most, and how far that is from what is needed.
 fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<String> {
     let Subtraction { dice, reversed, gives } = subtraction;
-    let bound = if *reversed { "at most" } else { "at least" };
+    let bound = match reversed {
+        _ if gives.terms.is_empty() => "exactly",
+        true => "at most",
+        false => "at least",
+    };
     let each = dice.iter().map(|part| {
         let (left, open) = (faces_left(&stage.before, [part.die], ""), one_of(&part.faces));
         let (verb, amount) = (unit.verb(), unit.amount(part.times));
@@ -210,6 +214,7 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
     let all = format!("that comes to {}{all}", working.map(|working| working + " = ").unwrap_or_default());
     let needed = stage.combined().map(|equation| between(equation.min, equation.max, "")).unwrap_or_default();
     let gap = match (between(gives.min, gives.max, ""), gives.max, reversed) {
+        _ if gives.terms.is_empty() => format!("but we need {needed}"),
         (_, Some(..0), false) => format!("but there is only room for {needed}"),
         (_, Some(..0), true) => format!("but we need {needed}"),
         (_, Some(0), false) => "which leaves no room for anything extra".to_owned(),

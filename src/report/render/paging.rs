@@ -83,7 +83,11 @@ fn take_close(blocks: &mut Vec<Block>, points: f32, wanted: &mut f32) -> Vec<Blo
 fn may_part(before: &Block, after: &Block) -> bool {
     let is_figure =
         matches!(after, Block::Filling(_) | Block::Formula(_) | Block::Grid(..) | Block::Dice(_) | Block::Sideways(_));
-    !matches!(before, Block::Heading(..)) && !(is_figure && matches!(before, Block::Paragraph(_)))
+    match before {
+        Block::Heading(..) => false,
+        Block::Paragraph(_) => !is_figure,
+        _ => true,
+    }
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ fn hints_of(arguments: &str, table: &str) -> Vec<String> {
 fn random_puzzle(random: &mut ChaCha8Rng, sides: usize) -> Puzzle {
     let mut die = || (0..sides).map(|_| random.random_range(1..=sides)).join(",");
     let rules = Rules::builder().faces(1..=sides as i64).build().unwrap();
-    Source::like(&format!("{}+{}", die(), die())).puzzle(&rules).unwrap()
+    Source::like(format!("{}+{}", die(), die())).puzzle(&rules).unwrap()
 }
 
 /// How many faces of each die show each number, as far as a reader has been told.

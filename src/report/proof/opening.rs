@@ -10,6 +10,8 @@ use crate::report::words::{counted, die_name, listed, number};
 
 /// The most rows for which the sum of all totals is written out in full.
 const MOST_ROWS: usize = 16;
+/// A reader is warned of a proof with more steps than this.
+const LONG: usize = 30;
 
 /// The idea that every step rests on.
 pub(super) fn products(opening: &Opening) -> &'static str {
@@ -66,7 +68,11 @@ pub(super) fn plan(puzzle: &Puzzle, proof: &Proof, ends_in_dice: bool) -> String
         (false, true) => "This will lead to something impossible.",
         (false, false) => "Every case will fail.",
     };
-    format!("The plan is to work out the faces one total at a time{}.{cases} {end}", start.unwrap_or_default())
+    let size = proof.size();
+    let warning = (size.steps > LONG)
+        .then(|| format!(" The argument is long, with {} steps in {}.", size.steps, counted(size.cases, "case")));
+    let (start, warning) = (start.unwrap_or_default(), warning.unwrap_or_default());
+    format!("The plan is to work out the faces one total at a time{start}.{cases} {end}{warning}")
 }
 
 pub(super) fn sides_of(opening: &Opening) -> Vec<u32> {

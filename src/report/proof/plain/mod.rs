@@ -128,16 +128,17 @@ fn second_total(counting: &Counting, first: &Equation, second: &SecondTotal) -> 
     let SecondTotal { total, equation, times, gives } = second;
     let (found, rest) = (equation.constant(), equation.min - equation.constant());
     let leaves = (found > 0).then(|| format!("{}, which leaves {rest}.", found_ways(&equation.known, found)));
-    let own = format!("the {} of {}", first.min - first.constant(), counting.stage.total().unwrap_or(0));
-    let combining = phrases::combining(*times, &format!("the {rest} of {total}"), &own);
+    let own = format!("the {} ways of {}", first.min - first.constant(), counting.stage.total().unwrap_or(0));
+    let combining = phrases::combining(*times, &format!("the {rest} ways of {total}"), &own);
     let verdict = match gives.terms.is_empty() {
         true => "but what each face adds to the two cancels out".to_owned(),
         false if gives.min < 0 => "but no face adds less than nothing to that".to_owned(),
         false => "so see what each face adds to that".to_owned(),
     };
     let sentences = [
-        Some(format!("Now {total} has {}.", counted(equation.min, "way"))),
+        Some(format!("Now bring in a second total, {total}, which has {}.", counted(equation.min, "way"))),
         leaves,
+        (!equation.terms.is_empty()).then(|| "New faces add to its ways like this.".to_owned()),
         counting.rates(&equation.terms),
         Some(format!("{combining} gives {}, {verdict}.", gives.min)),
     ];
@@ -191,7 +192,11 @@ fn sum_so_far(equation: &Equation) -> Vec<String> {
 /// What the faces left must give at the least, or could at the most, and how far that is from what is needed.
 fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<String> {
     let Subtraction { dice, reversed, gives } = subtraction;
-    let bound = if *reversed { "at most" } else { "at least" };
+    let bound = match reversed {
+        _ if gives.terms.is_empty() => "exactly",
+        true => "at most",
+        false => "at least",
+    };
     let each = dice.iter().map(|part| {
         let (left, open) = (faces_left(&stage.before, [part.die], ""), one_of(&part.faces));
         let (verb, amount) = (unit.verb(), unit.amount(part.times));
@@ -209,6 +214,7 @@ fn by_faces_left(stage: &Stage, subtraction: &Subtraction, unit: Unit) -> Vec<St
     let all = format!("that comes to {}{all}", working.map(|working| working + " = ").unwrap_or_default());
     let needed = stage.combined().map(|equation| between(equation.min, equation.max, "")).unwrap_or_default();
     let gap = match (between(gives.min, gives.max, ""), gives.max, reversed) {
+        _ if gives.terms.is_empty() => format!("but we need {needed}"),
         (_, Some(..0), false) => format!("but there is only room for {needed}"),
         (_, Some(..0), true) => format!("but we need {needed}"),
         (_, Some(0), false) => "which leaves no room for anything extra".to_owned(),

@@ -124,7 +124,7 @@ impl<'a> Fates<'a> {
         };
         match self.candidates.len() {
             1 => {
-                (!candidate.label.is_empty()).then(|| "This case gives dice, which are checked at the end.".to_owned())
+                (!candidate.label.is_empty()).then(|| "We check these dice at the end.".to_owned())
             }
             _ => Some(format!("This gives {}{letters}.", label.to_lowercase())),
         }

@@ -78,7 +78,7 @@ impl Approach {
         match self {
             Self::Natural | Self::Finishing => 60_000_000,
             Self::Short => 70_000_000,
-            Self::Extended => 260_000_000,
+            Self::Extended => 180_000_000,
         }
     }
 }

@@ -123,9 +123,7 @@ impl<'a> Fates<'a> {
             _ => ", with the dice in another order",
         };
         match self.candidates.len() {
-            1 => {
-                (!candidate.label.is_empty()).then(|| "We check these dice at the end.".to_owned())
-            }
+            1 => (!candidate.label.is_empty()).then(|| "We check these dice at the end.".to_owned()),
             _ => Some(format!("This gives {}{letters}.", label.to_lowercase())),
         }
     }

@@ -16,7 +16,9 @@ use crate::model::Die;
 use crate::request::{Opposites, Paired};
 
 pub(crate) use drawing::draw;
-pub(crate) use nets::{nets, nets_of_tables};
+pub(crate) use nets::nets;
+#[cfg(feature = "cli")]
+pub(crate) use nets::nets_of_tables;
 
 impl From<Opposites> for Report {
     fn from(opposites: Opposites) -> Self {

@@ -327,3 +327,14 @@ fn the_algebra_gives_its_plan_each_equation_and_each_premise_before_they_are_use
     let text = unwrapped(&undice("explain --like 2d4 --nonstandard --method cases").stdout);
     assert!(text.contains("B is 1, 2, 3, 4. But these dice break a rule") && !text.contains("Subtracting"), "{text}");
 }
+
+#[test]
+fn an_attempt_at_a_misprint_may_suit_any_of_its_repairs() {
+    let told = |attempt: &str| {
+        let command = format!("explain - --sides 3 --faces 1..3 --ask repair --hints 99 --so-far '{attempt}'");
+        hints_of(&command, "total,ways\n2,2\n3,?\n4,2\n5,?\n6,2\n").concat()
+    };
+    let third = told("1,1,2 + 1,2,?");
+    assert!(third.contains("total 6 to be 0") && !third.contains("cannot be finished"), "{third}");
+    assert!(told("1,1,1 + 1,1,?").contains("cannot be finished"));
+}

@@ -78,21 +78,17 @@ impl Explanation {
 
     /// The hints that start from an attempt. For a misprint, it is held to a repaired table: one that it suits, if any.
     pub(crate) fn hints_from(&self, dice: &[Known], depth: Depth, wanted: usize, budget: &Budget) -> Result<Hints> {
-        let afresh = self.hints_at(depth, wanted)?;
-        let (tables, before) = match &self.0 {
-            Explained::AsItStands(argued) => (std::slice::from_ref(&**argued), Vec::new()),
-            Explained::Misprint(found) => (found.argued.as_slice(), misprint::hints::to_the_cell(found)),
+        let (puzzle, all) = match &self.0 {
+            // These need no attempt: they refuse, or they show that no repair gives dice.
+            _ if self.basis() == Basis::Unfinished => return self.hints_at(depth, wanted),
+            Explained::Misprint(found) if found.repairs.is_empty() => return self.hints_at(depth, wanted),
+            Explained::Misprint(found) => (&found.puzzle, misprint::hints::from_attempt(found, dice, budget)?),
+            Explained::AsItStands(argued) => {
+                let attempt = Attempt::of(argued, dice.to_vec(), budget)?;
+                (&argued.puzzle, proof::from_attempt(argued, &attempt, proof::hints))
+            }
         };
-        let attempts = tables.iter().map(|argued| Ok((argued, Attempt::of(argued, dice.to_vec(), budget)?)));
-        let attempts: Vec<_> = attempts.collect::<Result<_>>()?;
-        let Some((argued, attempt)) = attempts.iter().find_or_first(|it| it.1.can_be_finished()) else {
-            return Ok(afresh);
-        };
-        let later = "One number in the table is wrong, so find that first. The hints then come back to your attempt";
-        let fate = if attempt.can_be_finished() { "which is right so far" } else { "which cannot be finished" };
-        let before = Hint::all_prefaced(before, format!("{later}, {fate}."));
-        let all = before.into_iter().chain(proof::from_attempt(argued, attempt, proof::hints)).collect();
-        Ok(Hints::new(afresh.subject, all, wanted, depth))
+        Ok(Hints::new(Subject::Fair(puzzle.clone()), all, wanted, depth))
     }
 }
 

@@ -71,6 +71,12 @@ impl Misprint {
         Ok(())
     }
 
+    /// The argument by cases for one repair, which need not be among the first few.
+    pub(crate) fn argue(&self, repair: &Repair, budget: &Budget) -> Result<Argued> {
+        let repaired = rivals::changed(&self.puzzle, &(repair.total, Cell::exactly(repair.ways.clone())))?;
+        explain(&repaired, Some(Method::Cases), budget)
+    }
+
     fn refute_rivals(&mut self, method: Option<Method>, budget: &Budget) -> Result<()> {
         let Self { puzzle, suspects, repairs, .. } = self;
         let search = SearchOptions { limit: Some(1), listing: Listing::Nothing, ..SearchOptions::default() };

@@ -1,12 +1,16 @@
 //! Hints that lead to the wrong cell, and on through the repaired table.
 
 use super::{changes, suspects};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::model::Known;
 use crate::proof::misprint::Refutation;
 use crate::proof::{Argument, Misprint};
 use crate::report::document::Line;
 use crate::report::hint::Hint;
 use crate::report::proof;
 use crate::report::words::listed;
+use crate::request::Attempt;
 use crate::request::ProofStyle;
 
 /// Hints for finding the wrong cell, and then those for the first repaired table.
@@ -15,8 +19,31 @@ pub(in crate::report) fn hints(misprint: &Misprint) -> Vec<Hint> {
     prefaced_once(to_the_cell(misprint).into_iter().chain(repaired))
 }
 
+/// The same, with the dice carried on from an attempt. It is held to the first repair that it suits, if any does.
+pub(in crate::report) fn from_attempt(misprint: &Misprint, dice: &[Known], budget: &Budget) -> Result<Vec<Hint>> {
+    let (mut fate, mut onwards) = ("cannot be finished", Vec::new());
+    for (place, repair) in misprint.repairs.iter().enumerate() {
+        let later = (place >= misprint.argued.len()).then(|| misprint.argue(repair, budget)).transpose()?;
+        let Some(argued) = later.as_ref().or(misprint.argued.get(place)) else { continue };
+        let attempt = Attempt::of(argued, dice.to_vec(), budget)?;
+        if place == 0 || attempt.can_be_finished() {
+            onwards = proof::from_attempt(argued, &attempt, proof::hints);
+        }
+        if attempt.can_be_finished() {
+            fate = "is right so far";
+            if place > 0 {
+                let table = format!("For your attempt, take the ways of total {} to be {}.", repair.total, repair.ways);
+                onwards = Hint::all_prefaced(onwards, table);
+            }
+            break;
+        }
+    }
+    let first = "One number in the table is wrong, so find that first. The hints then come back to your attempt, which";
+    Ok([Hint::all_prefaced(to_the_cell(misprint), format!("{first} {fate}.")), onwards].concat())
+}
+
 /// The hints that end by naming the wrong cell.
-pub(in crate::report) fn to_the_cell(misprint: &Misprint) -> Vec<Hint> {
+fn to_the_cell(misprint: &Misprint) -> Vec<Hint> {
     let stages = suspects::stages(&misprint.puzzle, &misprint.suspects, ProofStyle::Plain).into_iter();
     let narrowing =
         stages.map(|stage| Hint::new(stage.question, format!("{} {}", stage.why, stage.to_do), stage.found));

@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::error::{GenerateFault, IntoError, Result, SearchFault};
 use crate::model::{Die, Method, Puzzle, Solution};
-use crate::report::{self, ClassSet, Depth, Report};
+use crate::report::{self, ClassSet, Depth, Hints, Report};
 use crate::request::{
     self, FacesOptions, FitOptions, GenerateOptions, Key, LoadedPuzzle, MarkOptions, NearestOptions, Options,
     ProofStyle, PuzzleSet, Rolls, SolveOptions, Solved, Source, TableOptions, Totals,
@@ -52,13 +52,24 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result
 /// As [`Puzzle::solve`]; if the options do not go together, or the attempt cannot be read; or if the budget ends before
 /// any hints are ready.
 pub fn explain(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Report> {
-    let method = options.chosen_method(false)?;
+    match options.hints {
+        None => Ok(puzzle.explain(options.chosen_method(false)?, budget)?.told(options.style)),
+        Some(_) => hints(puzzle, options, budget).map(Report::from),
+    }
+}
+
+/// The hints that [`explain`] gives, as data. With no number of them in the options, it gives them all.
+///
+/// # Errors
+/// As that.
+pub fn hints(puzzle: &Puzzle, options: &ExplainOptions, budget: &Budget) -> Result<Hints> {
+    let wanted = options.hints.unwrap_or(usize::MAX);
+    let method = ExplainOptions { hints: Some(wanted), ..options.clone() }.chosen_method(false)?;
     let attempt = options.so_far.as_ref().map(|typed| puzzle.read_attempt(typed, budget)).transpose()?;
     let explanation = puzzle.explain(method, budget)?;
-    match (options.hints, attempt) {
-        (None, _) => Ok(explanation.told(options.style)),
-        (Some(wanted), None) => explanation.hints_at(options.depth, wanted).map(Report::from),
-        (Some(wanted), Some(dice)) => explanation.hints_from(&dice, options.depth, wanted, budget).map(Report::from),
+    match attempt {
+        None => explanation.hints_at(options.depth, wanted),
+        Some(dice) => explanation.hints_from(&dice, options.depth, wanted, budget),
     }
 }
 

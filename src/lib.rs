@@ -61,7 +61,7 @@ pub use classroom::generate::{Level, PuzzleKind, Sheet};
 pub use classroom::marking::{Mark, MarkFlag, Resubmissions};
 pub use classroom::names::ClassList;
 pub use commands::{
-    ExplainOptions, check, explain, explain_loaded, faces, fit, fit_range, generate_puzzle, generate_set, mark,
+    ExplainOptions, check, explain, explain_loaded, faces, fit, fit_range, generate_puzzle, generate_set, hints, mark,
     mark_with_key, nearest, net, nets, solve, solve_loaded, table,
 };
 pub use error::{Error, ErrorKind, Place, Result};

@@ -90,6 +90,7 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
         resubmissions: args.resubmissions,
         override_column: args.override_column.clone(),
         absent: args.absent,
+        decisions: None,
     };
     let (name, bytes) = (files::name(&args.responses), files::read(&args.responses)?);
     let report = if let Some(path) = &args.key {

@@ -2,6 +2,7 @@
 
 use super::classroom::sheets;
 use super::document::Block;
+use super::hint::Hint;
 use super::output::Report;
 use super::render;
 use super::words::Nouns;
@@ -47,6 +48,13 @@ impl Puzzle {
         };
         let blocks = Vec::from_iter(chart.into_iter().chain(grid));
         render::html_fragment(&blocks)
+    }
+}
+
+impl Hint {
+    /// The dice as its answer leaves them, in the form of [`Report::to_html`], if it fills any in.
+    pub fn dice_html(&self) -> Option<String> {
+        (!self.dice.is_empty()).then(|| render::html_fragment(&[Block::Filling(self.dice.clone())]))
     }
 }
 

@@ -26,7 +26,8 @@ pub(super) fn puzzle(Given { name, written, like }: &Given, flags: &RuleOptions)
         sides.as_ref().and_then(|sides| sides.iter().map(|sides| sides.exactly()).collect::<Option<Vec<u32>>>());
     // A pack that is too small has no ways, and is refused below.
     let product = fixed.map(|sides| options.throw().ways(&sides)).filter(|ways| !ways.is_zero());
-    let example = || resolve(&options).ok().map(|rules| rules.example_sides());
+    let example =
+        || Some(resolve(&options).ok()?.example_sides_for_shares(&written.totals().unwrap_or_else(Table::blank)));
     let scaled = written.scale(product.as_ref()).map_err(|error| error.suggesting_sides(example))?;
     let mut puzzle = complete(scaled.table, &options, sides, like)?;
     written.spread(&mut puzzle.table, &mut puzzle.rules)?;

@@ -160,6 +160,11 @@ impl Fitted {
         self.tallies.throws()
     }
 
+    /// Each row as it was read: a total such as `7`, or several such as `10..`, with its tally.
+    pub fn tallies(&self) -> Vec<(String, u64)> {
+        self.tallies.rows.iter().map(|(bin, seen)| (bin.to_string(), *seen)).collect()
+    }
+
     /// The likeliest first. There are none where the dice were named, or none can make every total that was seen.
     pub fn candidates(&self) -> &[Candidate] {
         match &self.answer {

@@ -5,7 +5,7 @@ use super::source::Source;
 use crate::budget::Budget;
 use crate::classroom::finding::Finding;
 use crate::classroom::key::{self, KeyRow};
-use crate::classroom::marking::{self, Mark, Named, Question, Resubmissions, Tab};
+use crate::classroom::marking::{self, Mark, Named, Policy, Question, Resubmissions, Tab};
 use crate::error::{ErrorKind, IntoError, MarkFault, Place, Result};
 use crate::model::Puzzle;
 use crate::read::cells;
@@ -27,6 +27,9 @@ pub struct MarkOptions {
     pub override_column: Option<String>,
     /// Whether to add a mark for each name in the key that has no response, for [`Key::mark`].
     pub absent: bool,
+    /// For a program that asks the teacher itself: the place of a mark among [`Marks::marks`], and whether it is
+    /// correct. Even with none, the summary then leaves [what is to be decided](Marks::to_decide) to that program.
+    pub decisions: Option<Vec<(usize, bool)>>,
 }
 
 /// The key of a class set: which puzzle is on each sheet.
@@ -138,8 +141,10 @@ fn mark(
         decision: options.override_column.as_deref(),
     };
     let sheets = cells::mended_sheets(bytes, name, marking::with_stray_quotes_as_text)?;
-    let (marks, tabs) = marking::mark(&sheets, &questions, &named, (options.resubmissions, options.absent), budget)
-        .map_err(|error| error.in_source(name))?;
+    let decided = options.decisions.as_deref().unwrap_or_default();
+    let policy = Policy { resubmissions: options.resubmissions, adds_absent: options.absent, decided };
+    let (marks, tabs) =
+        marking::mark(&sheets, &questions, &named, policy, budget).map_err(|error| error.in_source(name))?;
     // A refused search costs one pupil their verdict, but a bug would cast doubt on everyone's.
     let bug = marks.iter().find_map(|mark| match &mark.judgement.finding {
         Finding::Refused(error) if error.kind() == ErrorKind::Internal => Some(error.clone()),

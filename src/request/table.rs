@@ -1,5 +1,6 @@
 //! The table of some dice.
 
+use super::options::Options;
 use crate::budget::Budget;
 use crate::error::{FitFault, IntoError, Result, TableFault, shortened};
 use crate::fit::{self, Chances, Compared};
@@ -22,6 +23,14 @@ pub struct TableOptions {
     pub throws: Option<u64>,
     /// The same seed gives the same throws, within a release.
     pub seed: u64,
+}
+
+impl From<&Options> for TableOptions {
+    /// Totals as a puzzle with these options makes them.
+    fn from(options: &Options) -> Self {
+        let Throw { combine, draw } = options.rules.throw();
+        Self { combine, draw, ..Self::default() }
+    }
 }
 
 /// Some dice, and the table of their totals.

@@ -42,7 +42,9 @@ impl<'a> Plan<'a> {
             Ok(_) if lowest_total > highest_total => Vec::new(),
             Ok(choices) => choices,
             Err(Unlisted::Stopped(stop)) => return Ok(Err(stop)),
-            Err(Unlisted::Unbounded) => return Err(SearchFault::SidesUnbounded(rules.example_sides()).error()),
+            Err(Unlisted::Unbounded) => {
+                return Err(SearchFault::SidesUnbounded(rules.example_sides(&puzzle.table)).error());
+            }
             Err(Unlisted::TooMany) => return Err(SearchFault::TooManySizes.error()),
             Err(Unlisted::PastLimit) => return Err(SearchFault::SidesPastLimit.error()),
         };

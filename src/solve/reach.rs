@@ -100,7 +100,7 @@ fn unbounded(puzzle: &Puzzle, is_closed: bool) -> Error {
     } else {
         Openness::MissingRows
     };
-    let sides = rules.ways().is_none().then(|| rules.example_sides());
+    let sides = rules.ways().is_none().then(|| rules.example_sides(&puzzle.table));
     match sides {
         _ if is_closed => SearchFault::FacesAdrift { combine: rules.combine.name(), faces },
         Some(sides) if rules.ordinary => SearchFault::SidesUnbounded(sides),

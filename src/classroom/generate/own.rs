@@ -35,7 +35,7 @@ pub(crate) fn as_set(given: &Puzzle) -> Result<Puzzle> {
     } else if given.misfit().is_some() && !(is_in_proportion && is_indivisible) {
         GenerateFault::NoWholeWays
     } else if given.scale != Scale::Counts && ways.is_none() {
-        GenerateFault::ProportionsNeedSides(rules.example_sides())
+        GenerateFault::ProportionsNeedSides(rules.example_sides_for_shares(table))
     } else if !table.running_sums().iter().all(follows_from_sides) {
         GenerateFault::RunningSums
     } else {

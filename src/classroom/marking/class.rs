@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::columns::{self, Columns, Named};
-use super::decisions::{decision, overrule};
+use super::decisions::{as_written, decision, overrule};
 use super::people::{self, Resubmissions, Submission};
 use super::questions::{Question, Questions};
 use super::register::{self, given_name};
@@ -28,12 +28,21 @@ pub(crate) struct Tab {
     pub passed_over: Vec<usize>,
 }
 
+/// What the teacher has chosen.
+#[derive(Clone, Copy)]
+pub(crate) struct Policy<'a> {
+    pub resubmissions: Resubmissions,
+    pub adds_absent: bool,
+    /// Verdicts by the place of their mark, which stand as if they were in the file.
+    pub decided: &'a [(usize, bool)],
+}
+
 /// Marks every sheet of a workbook whose columns can be told. There is at least one question.
 pub(crate) fn mark(
     sheets: &[Sheet],
     questions: &[Question],
     named: &Named,
-    (policy, adds_absent): (Resubmissions, bool),
+    Policy { resubmissions, adds_absent, decided }: Policy,
     budget: &Budget,
 ) -> Result<(Vec<Mark>, Vec<Tab>)> {
     let questions = Questions::new(questions, budget);
@@ -49,7 +58,12 @@ pub(crate) fn mark(
                 false => responses.push(Response::from_row(row, columns)),
             }
         }
-        for Submission { person, counted, set_aside } in people::by_person(place, responses, &questions, policy) {
+        for Submission { person, mut counted, set_aside } in
+            people::by_person(place, responses, &questions, resubmissions)
+        {
+            if let Some(&(_, is_correct)) = decided.iter().find(|decided| decided.0 == marks.len()) {
+                as_written(is_correct).clone_into(&mut counted.decision);
+            }
             let other_lines = set_aside.iter().map(|response| response.line).collect();
             marks.push(Mark { set_aside, other_lines, ..marked(place, counted, columns, &questions) });
             people.push(person);

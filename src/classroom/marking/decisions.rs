@@ -10,6 +10,10 @@ pub(crate) fn decision(cell: &str) -> Option<bool> {
     [(CORRECT, true), (WRONG, false)].into_iter().find(|(list, _)| is_in(&word, list)).map(|(_, is_correct)| is_correct)
 }
 
+pub(super) fn as_written(is_correct: bool) -> &'static str {
+    Finding::Decided { is_correct }.verdict().name()
+}
+
 /// Where the teacher only agrees, the pupil keeps the feedback that says why.
 pub(super) fn overrule(judgement: &mut Judgement, is_correct: bool) {
     let finding = Finding::Decided { is_correct };

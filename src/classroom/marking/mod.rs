@@ -21,7 +21,7 @@ mod spelling;
 mod times;
 mod vocabulary;
 
-pub(crate) use class::{Tab, mark};
+pub(crate) use class::{Policy, Tab, mark};
 pub(crate) use columns::{Columns, Named};
 pub(crate) use decisions::decision;
 pub(crate) use headings::Heading;

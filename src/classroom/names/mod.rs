@@ -80,6 +80,21 @@ impl ClassList {
         self.pupils.iter().map(|pupil| pupil.name.as_str()).collect()
     }
 
+    /// The level that the list chooses for each pupil, in order.
+    ///
+    /// # Errors
+    /// If a cell in the column of levels holds anything else.
+    pub fn levels(&self) -> Result<Vec<Option<Level>>> {
+        self.pupils.iter().map(|pupil| self.choice(pupil, &pupil.level, GenerateFault::NoSuchLevel)).collect()
+    }
+
+    /// Chooses the level of the pupil at this place, if there is one, or with `None` leaves it to be dealt.
+    pub fn set_level(&mut self, place: usize, level: Option<Level>) {
+        if let Some(pupil) = self.pupils.get_mut(place) {
+            pupil.level = level.map(|level| (0, level.to_string()));
+        }
+    }
+
     fn of(page: &Page, named: &[String]) -> Result<Self> {
         let columns = Columns::find(&page.rows, named)?;
         let header = columns.header.map(|index| &page.rows[index]);

@@ -62,6 +62,16 @@ impl Written {
         Ok(self.with_notes(scaled))
     }
 
+    /// Its totals, with nothing of their ways.
+    pub(crate) fn totals(&self) -> Option<Table> {
+        match &self.figures {
+            Figures::Proportions(proportions) if self.groups.is_empty() => {
+                Table::new(proportions.parts.iter().map(|part| (part.total, 1))).ok()
+            }
+            _ => None,
+        }
+    }
+
     /// Gives each row of several totals its unknown cells in the scaled table, and its clue among the rules.
     pub(crate) fn spread(&self, table: &mut Table, rules: &mut Rules) -> Result<()> {
         if !self.groups.is_empty() {

@@ -13,15 +13,31 @@ use crate::report::setting::mention;
 use crate::report::words::{capitalised, quoted};
 use crate::request::Marks;
 
+impl Marks {
+    /// Whose one of these marks is, what they wrote, and why it is in doubt, if the teacher should look at it.
+    pub fn to_decide(&self, mark: &Mark) -> Option<String> {
+        (is_undecided(mark) || is_flagged(mark)).then(|| to_mark(self, mark))
+    }
+}
+
+fn is_undecided(mark: &Mark) -> bool {
+    mark.score().is_none() && !mark.is_absent()
+}
+
+fn is_flagged(mark: &Mark) -> bool {
+    mark.has(MarkFlag::SharedSheet) || mark.has(MarkFlag::OtherSheet)
+}
+
 pub(super) fn blocks(marks: &Marks) -> Vec<Block> {
-    let undecided = marks.marks().iter().filter(|mark| mark.score().is_none() && !mark.is_absent());
+    let is_asked_here = marks.options.decisions.is_none();
+    let undecided = marks.marks().iter().filter(|mark| is_asked_here && is_undecided(mark));
     let sections = [
-        ("To mark yourself:", undecided.map(|mark| to_mark(marks, mark)).collect_vec()),
+        ("To mark yourself:", undecided.map(|mark| to_mark(marks, mark).into()).collect_vec()),
         ("Check for copying, since these are scored like any other:", sheets_in_doubt(marks).map(sentence).collect()),
     ];
     let section = |(title, items)| [Block::Paragraph(strong(title)), Block::List { numbered: false, items }];
     let mut blocks = sections.into_iter().filter(|section| !section.1.is_empty()).flat_map(section).collect_vec();
-    if !blocks.is_empty() {
+    if is_asked_here && !blocks.is_empty() {
         blocks.push(Block::Paragraph(how_to_decide(marks)));
     }
     blocks
@@ -32,7 +48,7 @@ fn sentence(text: String) -> Line {
 }
 
 /// Nearly all of what was typed, since a change of mind comes at the end.
-fn to_mark(marks: &Marks, mark: &Mark) -> Line {
+fn to_mark(marks: &Marks, mark: &Mark) -> String {
     let written = match typed(mark) {
         typed if typed.is_empty() => "no answer".to_owned(),
         typed => format!("\"{}\"", shortened(&typed, 400)),
@@ -44,6 +60,9 @@ fn to_mark(marks: &Marks, mark: &Mark) -> Line {
         Finding::ForeignCode => Some(format!("The sheet code {sheet} is from another set")),
         Finding::OutOfTime => Some("The time ran out".to_owned()),
         Finding::Refused(error) => Some(capitalised(error.cause())),
+        _ if mark.score().is_some() => {
+            Some(format!("It is {}, but may have been copied", mark.judgement.verdict().name()))
+        }
         _ => feedback::likely(&mark.judgement, marks.puzzle(mark)).map(|likely| format!("Likeliest verdict: {likely}")),
     };
     let meant = mark.likely_question.and_then(|place| marks.questions[place].code.as_ref());
@@ -51,7 +70,7 @@ fn to_mark(marks: &Marks, mark: &Mark) -> Line {
         why.map(|why| format!(" {why}{}.", meant.map(|code| format!("; it is probably {code}")).unwrap_or_default()));
     let on_sheet = marks.sheet(mark).map(|code| format!(", sheet {code}")).unwrap_or_default();
     let (place, name) = (capitalised(&marks.place(mark)), shortened(marks.known_name(mark).unwrap_or("no name"), 60));
-    format!("{place}, {name}{on_sheet}: {written}.{}", why.unwrap_or_default()).into()
+    format!("{place}, {name}{on_sheet}: {written}.{}", why.unwrap_or_default())
 }
 
 fn how_to_decide(marks: &Marks) -> Line {
@@ -72,7 +91,7 @@ fn how_to_decide(marks: &Marks) -> Line {
 
 /// A sentence for each sheet that several people answered, or that was answered in another name.
 pub(super) fn sheets_in_doubt(marks: &Marks) -> impl Iterator<Item = String> {
-    let flagged = marks.marks().iter().filter(|mark| mark.has(MarkFlag::SharedSheet) || mark.has(MarkFlag::OtherSheet));
+    let flagged = marks.marks().iter().filter(|mark| is_flagged(mark));
     let flagged = flagged.ordered_by_key(|mark| mark.question).collect_vec();
     let told = |on_sheet: &[&Mark]| {
         let (first, people) = (on_sheet[0], first_few(on_sheet.iter().map(|mark| marks.who(mark))));

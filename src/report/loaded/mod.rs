@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::document::{Block, Document, Line, code, line_of, strong};
+use super::document::{Block, Document, Line, code, command, line_of, strong};
 use super::reading::{self, MOST_ROWS};
 use super::solved::summary::{OutcomeCsv, OutcomeJson, headed, unfinished};
 use super::solved::{advice, families};
@@ -96,7 +96,7 @@ impl Loadings {
                 line_of![
                     strong(format!("More than {solutions}.")),
                     " To count them all, use ",
-                    code(line_of!["solve ", turn_on("count")]),
+                    code(command("solve", Some(turn_on("count")))),
                     "."
                 ]
             }

@@ -177,7 +177,7 @@ fn moment(table: &Table) -> BigInt {
 
 /// The changes that are worth solving, to the table's rows and to these other totals.
 pub(super) fn changed_cells(table: &Table, rules: &Rules, totals: RangeInclusive<i64>) -> Result<Vec<(i64, Cell)>> {
-    let sides = rules.fixed_sides().ok_or_else(|| needs_sides(rules))?;
+    let sides = rules.fixed_sides().ok_or_else(|| needs_sides(rules, rules.example_sides(table)))?;
     let (Some(&(first, _)), Some(&(last, _))) = (table.rows().first(), table.rows().last()) else {
         return Ok(Vec::new());
     };

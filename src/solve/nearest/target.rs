@@ -48,11 +48,17 @@ pub(super) struct Target {
 impl Target {
     pub(super) fn new(puzzle: &Puzzle) -> Result<Self> {
         refuse_objective(&puzzle.rules)?;
-        let product = puzzle
-            .rules
-            .ways()
-            .filter(|_| !puzzle.defaulted.sides_from_sum)
-            .ok_or_else(|| needs_sides(&puzzle.rules))?;
+        let product = puzzle.rules.ways().filter(|_| !puzzle.defaulted.sides_from_sum).ok_or_else(|| {
+            let Puzzle { rules, table, .. } = puzzle;
+            needs_sides(
+                rules,
+                if puzzle.is_of_probabilities() {
+                    rules.example_sides_for_shares(table)
+                } else {
+                    rules.example_sides(table)
+                },
+            )
+        })?;
         let (table, parts) = wanted_ways(puzzle, &product)?;
         let totals = allowed_totals(&table, &puzzle.rules)?;
         let whole = product * &parts;
@@ -180,9 +186,9 @@ fn wanted_ways(puzzle: &Puzzle, product: &BigUint) -> Result<(Table, BigUint)> {
     }
 }
 
-pub(super) fn needs_sides(rules: &Rules) -> Error {
+pub(super) fn needs_sides(rules: &Rules, example: String) -> Error {
     let ask = if rules.is_pack() { SearchFault::NearestNeedsCards } else { SearchFault::NearestNeedsSides };
-    ask(rules.example_sides()).error()
+    ask(example).error()
 }
 
 /// Asks for bounds on the faces, with an example that keeps none that is too far out.

@@ -1,13 +1,19 @@
 // Text and files as bytes.
 
 import { Fault } from "./jobs";
-import type { NamedBytes } from "./jobs";
+import type { NamedBytes, Row } from "./jobs";
 
 /** Well past the library's own limit, which it words itself. This one only spares the tab's memory. */
 const MOST_FILE_BYTES = 64 << 20;
 
 export function fromText(name: string, text: string): NamedBytes {
   return { name, bytes: new TextEncoder().encode(text) };
+}
+
+/** A line for each row that is not empty. */
+export function csvOf(header: Row, rows: Row[]): string {
+  const quoted = (cell: string) => (/[",;]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+  return [header, ...rows.filter((row) => row.some(Boolean))].map((row) => row.map(quoted).join(",")).join("\n");
 }
 
 export async function fromFile(file: File): Promise<NamedBytes> {

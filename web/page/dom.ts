@@ -1,5 +1,7 @@
 // Small helpers for elements. Strings always become text, never markup.
 
+const PAUSE_MS = 200;
+
 export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
   const element = document.getElementById(id);
   if (!(element instanceof type)) throw new Error(`The page has no ${type.name} called ${id}.`);
@@ -25,7 +27,7 @@ export function button(label: string, action: () => unknown, className = ""): HT
   return element;
 }
 
-export function onClick(id: string, action: () => unknown): void {
+export function onClick(id: string, action: (event: MouseEvent) => unknown): void {
   part(id).addEventListener("click", action);
 }
 
@@ -36,7 +38,23 @@ export function onSubmit(form: HTMLFormElement, action: () => unknown): void {
   });
 }
 
-/** Opens any folded section that hides a control. */
+/** Opens any folded sections that hide a control. */
 export function unfold(control: Element): void {
-  control.closest("details")?.setAttribute("open", "");
+  const section = control.parentElement?.closest("details");
+  section?.setAttribute("open", "");
+  if (section) unfold(section);
+}
+
+/** A field that holds the text already is left alone, with its caret. */
+export function showText(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
+  if (field.value !== text) field.value = text;
+}
+
+/** A function that acts once its calls have paused, as typing does between words. */
+export function afterPause(act: () => unknown): () => void {
+  let timer: number | undefined;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(act, PAUSE_MS);
+  };
 }

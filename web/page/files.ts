@@ -15,7 +15,10 @@ export function onFile(input: HTMLInputElement, zone: HTMLElement, take: (file: 
   zone.addEventListener("drop", (event) => {
     zone.classList.remove("dropping");
     const file = event.dataTransfer?.files[0];
-    if (file) take(file);
+    // A zone inside this one may have taken it.
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    take(file);
   });
 }
 
@@ -37,8 +40,8 @@ export function forSpreadsheet(csv: string): string {
   return `\uFEFF${csv}`;
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name: string, contents: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -8,9 +8,17 @@ export interface NamedBytes {
 /** Options by the names of their flags. A name may come more than once. */
 export type Settings = [name: string, value: string][];
 
+export const valuesOf = (settings: Settings, name: string) =>
+  settings.flatMap((setting) => (setting[0] === name ? [setting[1]] : []));
+
+export const valueOf = (settings: Settings, name: string) => valuesOf(settings, name).at(-1);
+
+export type Row = [total: string, ways: string];
+
 export interface Question {
-  source: { file: NamedBytes } | { like: string } | { uniform: string };
+  source: { file: NamedBytes } | { like: string } | { uniform: string } | "clues";
   settings: Settings;
+  loaded?: boolean;
 }
 
 export interface Search {
@@ -21,13 +29,36 @@ export interface Search {
   limit?: number;
 }
 
+/** For hints or a worked solution. */
+export interface Request {
+  question: Question;
+  seconds: number;
+  plain: boolean;
+  attempt?: string;
+}
+
+export interface Experiment {
+  question: Question;
+  against?: string;
+  from?: string;
+  throws?: number;
+}
+
+export interface List {
+  file: NamedBytes;
+  nameColumns: string[];
+  levels: Settings;
+}
+
 export interface Order {
   settings: Settings;
   seed: bigint;
   count?: number;
   levels: string[];
   kinds: string[];
-  names: string[];
+  title?: string;
+  list?: List;
+  own?: Question;
 }
 
 export interface Marking {
@@ -36,39 +67,88 @@ export interface Marking {
   nameColumns: string[];
   answerColumns: string[];
   sheetColumn?: string;
+  overrideColumn?: string;
   resubmissions: string;
+  absent: boolean;
+  decided: [id: string, isCorrect: boolean][];
 }
 
 /** Plain text, or markup that the library wrote. */
 export type Words = string | { html: string };
 
+export type Notes = { label: string; html: string }[];
+
 export interface Shown {
   html: string;
-  notes: { label: string; html: string }[];
+  notes: Notes;
+  ending: "done" | "negative" | "unfinished";
 }
 
 /** Ways are a number, or as typed where they are not exact. */
 export type Table = { total: number; ways: number | string }[];
 
+export type Cells = [total: number, ways: string][];
+
+export interface Form {
+  rows: Cells | null;
+  settings: Settings;
+  notes: string[];
+}
+
+export interface Repair {
+  changes: Cells;
+  dice: string;
+  rows: Cells;
+}
+
+/** Its question, how to answer that, and the answer, with the dice as that leaves them. */
+export interface Hint {
+  parts: string[];
+  dice: string | null;
+}
+
+export interface Board {
+  html: string;
+  table: Table;
+  sides: number[] | null;
+  faces: { min: number | null; max: number | null };
+  ask: "one" | "all" | "repair";
+}
+
+export interface Pupil {
+  name: string;
+  level: string;
+}
+
+export interface Doubt {
+  id: string;
+  text: string;
+  isCorrect: boolean | null;
+}
+
 export interface Jobs {
-  form(input: Question): { rows: [number, string][] | null; settings: Settings; notes: string[] };
-  solve(input: Search): { result: Shown; pictures: string; ending: "found" | "none" | "unfinished" };
+  form(input: Question): Form;
+  rulesOf(input: Question): Notes;
+  solve(input: Search): { result: Shown; pictures: string };
   solutions(input: Search): string;
-  nearest(input: Search): Shown;
-  explain(input: { question: Question; seconds: number; hints?: number }): {
-    html: string;
-    hints?: number;
-    page?: string;
-  };
+  nearest(input: Search): { result: Shown; repairs: Repair[]; csv: string };
+  hints(input: Request): Hint[];
+  worked(input: Request): { result: Shown; page: string };
   solutionNets(input: Search): string;
   nets(dice: string): string;
-  totals(dice: string): { table: Table };
-  puzzle(input: Order): { html: string; csv: string; table: Table; sides: number[] };
-  check(input: { question: Question; answer: string }): { result: Shown; correct: boolean };
-  names(list: NamedBytes): string[];
+  totals(input: [dice: string, rules: Settings]): Table;
+  fit(input: Experiment): { result: Shown; tallies: [total: string, tally: number][]; page: string };
+  rolls(input: { range: string; from?: string; settings: Settings }): Shown;
+  puzzle(input: Order): { rows: Cells; settings: Settings };
+  board(input: Question): Board;
+  questions(input: Question): { html: string; notes: Notes }[];
+  check(input: { question: Question; parts: string[] }): Shown;
+  pupils(input: List): Pupil[];
   classSet(input: Order): { summary: Shown; files: [path: string, text: string][] };
-  mark(input: Marking): { summary: Shown; csv: string; slips: string };
+  mark(input: Marking): { summary: Shown; doubts: Doubt[]; csv: string; slips: string };
 }
+
+export const asRows = (cells: Cells) => cells.map(([total, ways]): Row => [String(total), ways]);
 
 export type Input<Job extends keyof Jobs> = Parameters<Jobs[Job]>[0];
 export type Output<Job extends keyof Jobs> = ReturnType<Jobs[Job]>;
@@ -85,7 +165,7 @@ export interface Progress {
   fraction: number | undefined;
 }
 
-export type ToWorker = { wasm: ArrayBuffer } | { job: keyof Jobs; input: unknown };
+export type ToWorker = { wasm: ArrayBuffer } | { job: keyof Jobs; input: unknown; permit: string };
 
 export type FromWorker =
   | { done: unknown }

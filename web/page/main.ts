@@ -1,28 +1,21 @@
-// Starts the three views, and shows the one that the address names.
+// Starts the views.
 
 import { ClassView } from "./class/view";
 import { part } from "./dom";
 import { keepDroppedFiles } from "./files";
-import { currentLink } from "./links";
-import type { View } from "./links";
+import { takeLinks } from "./links";
 import { PlayView } from "./play/view";
+import { Router } from "./router";
 import { SolveView } from "./solve/view";
+import { ThrowsView } from "./throws/view";
 
-const solve = new SolveView();
-const views: Record<string, View> = { solve, play: new PlayView(), class: new ClassView(() => solve.question()) };
-
-function route(): void {
-  const { view, settings } = currentLink();
-  const shown = Object.hasOwn(views, view) ? view : "solve";
-  for (const name of Object.keys(views)) {
-    part(`${name}-view`).hidden = name !== shown;
-    part(`${name}-tab`).setAttribute("aria-current", name === shown ? "page" : "false");
-  }
-  document.title = `undice: ${part(`${shown}-tab`).textContent}`;
-  views[shown]?.open(settings);
-}
+const throws = new ThrowsView();
+const solve = new SolveView((question) => {
+  router.turnTo(throws);
+  throws.count(question);
+});
+const router = new Router([solve, new PlayView(), throws, new ClassView(() => solve.question())]);
 
 part("keep").hidden = location.protocol === "file:";
 keepDroppedFiles();
-addEventListener("hashchange", route);
-route();
+takeLinks();

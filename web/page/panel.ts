@@ -3,9 +3,8 @@
 import { button, make } from "./dom";
 import { Cancelled, Engine } from "./engine";
 import type { Fields } from "./fields";
-
 import { Fault } from "./jobs";
-import type { Place, Shown, Words } from "./jobs";
+import type { Notes, Place, Shown, Words } from "./jobs";
 import { wordSettings } from "./settings";
 import type { Actions } from "./settings";
 
@@ -18,7 +17,7 @@ export function libraryHtml(html: string): DocumentFragment {
 
 const shown = (words: Words) => (typeof words === "string" ? words : libraryHtml(words.html));
 
-function notesList(notes: Shown["notes"]): Node | string {
+export function notesList(notes: Notes): Node | string {
   const items = notes.map(({ label, html }) => make("li", {}, label, libraryHtml(html)));
   return items.length > 0 ? make("ul", { class: "notes" }, ...items) : "";
 }
@@ -31,7 +30,7 @@ function placeInWords({ source, option, line, column }: Place, fields?: Fields):
     .join(", ");
 }
 
-interface Surroundings {
+export interface Surroundings {
   /** The controls that messages may name. */
   fields?: Fields;
   actions?: Actions;
@@ -44,70 +43,90 @@ export class Panel {
   private readonly caption = make("span");
   private readonly working = make("div", { class: "working", hidden: "" }, this.bar, this.caption);
   private readonly body = make("div", { class: "body" });
+  private readonly cancel = button("Cancel", () => this.stop());
   private readonly engine = new Engine(({ found, fraction }) => {
     if (fraction !== undefined) this.bar.value = fraction;
-    if (found > 0) this.caption.textContent = `Working: ${found.toLocaleString("en-GB")} found so far`;
+    if (found > 0) this.caption.textContent = `Working: ${(this.found = found).toLocaleString("en-GB")} found so far`;
   });
-  private latest?: object;
+  private latest?: { isStopped: boolean };
+  private found = 0;
+  /** The control to give the focus back to, once it has been drawn again. */
+  private focused = "";
 
   constructor(
     host: HTMLElement,
     private readonly surroundings: Surroundings = {},
   ) {
-    this.working.append(button("Cancel", () => this.stop()));
+    this.working.append(this.cancel);
     // A chart that changes with every key would drown a screen reader.
     if (!("quiet" in host.dataset)) this.body.setAttribute("aria-live", "polite");
     host.append(this.working, this.body);
   }
 
-  /** Does some work in place of any before it. A fault is shown here. Gives false if other work took over. */
-  async attempt(work: (engine: Engine) => Promise<void>): Promise<boolean> {
-    const ticket = (this.latest = { work });
-    this.setBusy(true);
+  /** Does some work in place of any before it, and shows any fault. `then` follows, unless other work took over. */
+  async attempt(work: (engine: Engine) => Promise<void>, then?: () => void): Promise<void> {
+    this.outdate();
+    const ticket: { isStopped: boolean } = { isStopped: false };
+    this.latest = ticket;
+    this.working.hidden = false;
     this.surroundings.fields?.blame();
-    try {
-      await work(this.engine);
-    } catch (error) {
-      if (error instanceof Fault) this.showFault(error);
-      else if (!(error instanceof Cancelled)) throw error;
-    } finally {
-      if (this.latest === ticket) this.setBusy(false);
-    }
-    return this.latest === ticket;
+    const failure = await work(this.engine).catch((error: unknown) => {
+      if (error instanceof Fault || error instanceof Cancelled) return error;
+      throw error;
+    });
+    if (this.latest !== ticket) return;
+    if (ticket.isStopped) this.offerAgain(failure !== undefined, () => this.attempt(work, then));
+    else if (failure instanceof Fault) this.showFault(failure);
+    this.settle();
+    then?.();
   }
 
   show(...content: (Node | string)[]): void {
     const { fields, actions } = this.surroundings;
-    this.body.replaceChildren(...content);
+    this.body.replaceChildren(...content.filter(Boolean));
     wordSettings(this.body, fields, actions);
   }
 
-  /** Ends any work, since what is shown no longer answers the question. */
+  /** Ends any work. What is shown no longer answers the question, so it fades, and its buttons do nothing. */
   outdate(): void {
     this.latest = undefined;
     this.engine.cancel();
-    this.setBusy(false);
+    this.found = 0;
+    this.bar.removeAttribute("value");
+    this.caption.textContent = "Working…";
+    this.working.hidden = this.body.inert = true;
+    if (this.body.contains(document.activeElement)) this.focused = document.activeElement?.id ?? "";
     this.body.setAttribute("aria-busy", "true");
   }
 
   clear(): void {
     this.outdate();
-    this.setBusy(false);
     this.show();
+    this.settle();
+  }
+
+  private settle(): void {
+    this.working.hidden = true;
+    this.body.inert = false;
+    this.body.setAttribute("aria-busy", "false");
+    if (this.focused && document.activeElement === document.body)
+      document.getElementById(this.focused)?.focus({ preventScroll: true });
+    this.focused = "";
   }
 
   private stop(): void {
-    this.engine.cancel();
-    const notice = make("p", { class: "notice", tabindex: "-1" }, "Cancelled before the end, so nothing is settled.");
-    this.show(notice);
-    notice.focus();
+    if (this.latest) this.latest.isStopped = true;
+    this.engine.stop();
   }
 
-  private setBusy(isBusy: boolean): void {
-    this.bar.removeAttribute("value");
-    this.caption.textContent = "Working…";
-    this.working.hidden = !isBusy;
-    this.body.setAttribute("aria-busy", String(isBusy));
+  private offerAgain(hasNoResult: boolean, again: () => unknown): void {
+    const found = this.found > 0 ? ` ${this.found.toLocaleString("en-GB")} had been found.` : "";
+    if (hasNoResult)
+      this.show(make("p", { class: "notice" }, `Cancelled before the end, so nothing is settled.${found}`));
+    const retry = button("Run it again", again);
+    this.body.prepend(make("div", { class: "actions again" }, retry));
+    this.body.inert = false;
+    retry.focus();
   }
 
   private showFault({ reason, fix, place }: Fault): void {

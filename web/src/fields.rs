@@ -3,23 +3,28 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use undice::{Budget, Options, Puzzle, Result, Source};
+use undice::{Budget, LoadedPuzzle, Options, Puzzle, Result, Source};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Defined in `page/worker.ts`.
+    /// Defined in `page/worker.ts`. It says whether to go on.
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(found: f64, fraction: Option<f64>);
+    fn report_progress(found: f64, fraction: Option<f64>) -> bool;
 }
 
-/// A budget of so many seconds, or with 0 an unlimited one, that tells the page of its progress.
+/// A budget of so many seconds, or with 0 an unlimited one, that tells the page of its progress and heeds Cancel.
 pub(crate) fn budget(seconds: u32) -> Budget {
     let budget = match seconds {
         0 => Budget::unlimited(),
         _ => Budget::with_timeout(Duration::from_secs(seconds.into())),
     };
-    budget.on_progress(|progress| report_progress(progress.found as f64, progress.fraction))
+    let handle = budget.clone();
+    budget.on_progress(move |progress| {
+        if !report_progress(progress.found as f64, progress.fraction) {
+            handle.cancel();
+        }
+    })
 }
 
 #[derive(Deserialize)]
@@ -51,6 +56,7 @@ enum Origin {
     File(File),
     Like(String),
     Uniform(String),
+    Clues,
 }
 
 /// A table with its rules.
@@ -58,6 +64,8 @@ enum Origin {
 pub(crate) struct Question {
     source: Origin,
     pub settings: Settings,
+    #[serde(default)]
+    pub loaded: bool,
 }
 
 impl Question {
@@ -66,10 +74,19 @@ impl Question {
             Origin::File(file) => Source::file(&file.name, file.bytes.clone()),
             Origin::Like(dice) => Source::like(dice),
             Origin::Uniform(range) => Source::uniform(range),
+            Origin::Clues => Source::clues(),
         }
     }
 
     pub(crate) fn puzzle(&self) -> Result<Puzzle> {
         self.source().puzzle(&self.settings.options()?)
+    }
+
+    pub(crate) fn loaded_puzzle(&self, budget: &Budget) -> Result<LoadedPuzzle> {
+        match <[LoadedPuzzle; 1]>::try_from(self.source().loaded_puzzles(&self.settings.options()?, budget)?) {
+            Ok([only]) => Ok(only),
+            // Only the library can word the question of which to pick.
+            Err(mut several) => self.puzzle().map(|_| several.swap_remove(0)),
+        }
     }
 }

@@ -3,9 +3,12 @@
 //! `page/jobs.ts` describes the same jobs from the other side.
 
 mod classroom;
+mod explaining;
 mod fields;
+mod marking;
 mod shown;
 mod solving;
+mod throws;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -22,15 +25,21 @@ pub fn run(job: &str, input: JsValue) -> std::result::Result<String, JsError> {
         "solve" => reply(input, solving::solve),
         "solutions" => reply(input, solving::solutions),
         "nearest" => reply(input, solving::nearest),
-        "explain" => reply(input, solving::explain),
+        "rulesOf" => reply(input, solving::rules_of),
+        "hints" => reply(input, explaining::hints),
+        "worked" => reply(input, explaining::worked),
+        "fit" => reply(input, throws::fit),
+        "rolls" => reply(input, throws::rolls),
         "solutionNets" => reply(input, solving::solution_nets),
         "nets" => reply(input, solving::nets),
         "totals" => reply(input, solving::totals),
         "puzzle" => reply(input, classroom::puzzle),
+        "board" => reply(input, classroom::board),
+        "questions" => reply(input, classroom::questions),
         "check" => reply(input, classroom::check),
-        "names" => reply(input, classroom::names),
+        "pupils" => reply(input, classroom::pupils),
         "classSet" => reply(input, classroom::class_set),
-        "mark" => reply(input, classroom::mark),
+        "mark" => reply(input, marking::mark),
         _ => Err(JsError::new(&format!("there is no job called {job}"))),
     }
 }

@@ -1,10 +1,19 @@
 //! The library's results as the page takes them. Words are HTML, in which the page finds each option by its mark.
 
 use serde_json::{Value, json};
-use undice::{Error, Message, Report, Rule, RuleKind, Table, Tone};
+use undice::{Ending, Error, Message, Report, Rule, RuleKind, Table, Tone};
 
 pub(crate) fn report(report: &Report) -> Value {
-    json!({ "html": report.to_html(), "notes": report.messages().iter().map(note).collect::<Value>() })
+    let ending = match report.ending() {
+        Ending::Done => "done",
+        Ending::Negative => "negative",
+        _ => "unfinished",
+    };
+    json!({ "html": report.to_html(), "notes": notes(&report.messages()), "ending": ending })
+}
+
+pub(crate) fn notes(notes: &[Message]) -> Value {
+    notes.iter().map(note).collect()
 }
 
 fn note(note: &Message) -> Value {

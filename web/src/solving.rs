@@ -1,15 +1,19 @@
 //! The jobs that go from a table to dice, and back.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
-use undice::{Format, NearestOptions, Report, Result, SolveOptions, Solved, Status, TableOptions, Totals};
+use undice::{Format, Natural, NearestOptions, Report, Result, Solution, SolveOptions, Table, Tie, Totals};
 
-use crate::fields::{Question, budget};
+use crate::fields::{Question, Settings, budget};
 use crate::shown;
 
 /// The families of solutions that the page lists, at first and on request. Drawing more would freeze it.
 const SHOWN: usize = 20;
 const MOST_SHOWN: usize = 300;
+/// How many repairs get a button.
+const REPAIRS: usize = 4;
 
 #[derive(Deserialize)]
 pub(crate) struct Search {
@@ -35,45 +39,60 @@ pub(crate) fn form(question: Question) -> Result<Value> {
     Ok(json!({ "rows": form.rows, "settings": form.options, "notes": form.notes }))
 }
 
+/// What can be shown of a question without answering it.
+pub(crate) fn rules_of(question: Question) -> Result<Value> {
+    let notes = if question.loaded { question.loaded_puzzle(&budget(0))?.notes() } else { question.puzzle()?.notes() };
+    Ok(shown::notes(&notes))
+}
+
 pub(crate) fn solve(search: Search) -> Result<Value> {
-    let puzzle = search.question.puzzle()?;
-    let options = search.options(Some(if search.all { MOST_SHOWN } else { SHOWN }));
-    let solved = Solved::new(&puzzle, &options, &budget(search.seconds))?;
-    let ending = match solved.outcome().status() {
-        Status::Unique | Status::Several => "found",
-        Status::None => "none",
-        _ => "unfinished",
+    let (options, budget) = (search.options(Some(if search.all { MOST_SHOWN } else { SHOWN })), budget(search.seconds));
+    let (report, pictures) = if search.question.loaded {
+        (Report::from(search.question.loaded_puzzle(&budget)?.solve(&options, &budget)?), String::new())
+    } else {
+        let puzzle = search.question.puzzle()?;
+        let report = undice::solve(&puzzle, &options, &budget)?;
+        let pictures = puzzle.pictures_html(&report);
+        (report, pictures)
     };
-    let report = Report::from(solved);
-    Ok(json!({ "result": shown::report(&report), "pictures": puzzle.pictures_html(&report), "ending": ending }))
+    Ok(json!({ "result": shown::report(&report), "pictures": pictures }))
 }
 
 /// Every solution, as CSV.
 pub(crate) fn solutions(search: Search) -> Result<Value> {
-    let report = undice::solve(&search.question.puzzle()?, &search.options(None), &budget(search.seconds))?;
+    let (options, budget) = (search.options(None), budget(search.seconds));
+    let report = match search.question.loaded {
+        true => search.question.loaded_puzzle(&budget)?.solve(&options, &budget)?.into(),
+        false => undice::solve(&search.question.puzzle()?, &options, &budget)?,
+    };
     Ok(report.render(Format::Csv)?.into())
 }
 
-pub(crate) fn nearest(search: Search) -> Result<Value> {
-    let nearest = search.question.puzzle()?.nearest(&NearestOptions::default(), &budget(search.seconds))?;
-    Ok(shown::report(&nearest.into()))
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Explain {
-    question: Question,
-    seconds: u32,
-    hints: Option<usize>,
-}
-
-pub(crate) fn explain(Explain { question, seconds, hints }: Explain) -> Result<Value> {
-    let explanation = question.puzzle()?.explain(None, &budget(seconds))?;
-    if let Some(wanted) = hints {
-        let hints = explanation.hints(wanted)?;
-        return Ok(json!({ "hints": hints.given().len(), "html": Report::from(hints).to_html() }));
-    }
-    let report = Report::from(explanation);
-    Ok(json!({ "html": report.to_html(), "page": report.render(Format::Html)? }))
+/// The nearest tables, with the rows that the simplest few would leave.
+pub(crate) fn nearest(Search { question, seconds, .. }: Search) -> Result<Value> {
+    let nearest = question.puzzle()?.nearest(&NearestOptions::default(), &budget(seconds))?;
+    let mut ties: Vec<&Tie> = nearest.ties().iter().collect();
+    ties.sort_by_key(|tie| (tie.changes().len(), &tie.solutions()[0]));
+    let mut changes: Vec<_> = ties.into_iter().map(|tie| (tie.changes(), &tie.solutions()[0])).collect();
+    changes.dedup_by(|a, b| a.0 == b.0);
+    let typed = question.source().form(&question.settings.options()?)?.rows;
+    let repair = |(changes, dice): &(Vec<(i64, Natural)>, &Solution)| {
+        let changes: Vec<_> = changes.iter().map(|(total, ways)| (*total, ways.to_string())).collect();
+        // Proportions have no cells of ways to change, so they give way to the table of the dice.
+        let rows: BTreeMap<i64, String> = match &typed {
+            Some(rows) => rows.iter().chain(&changes).cloned().collect(),
+            None => {
+                let totals = Totals::of(&dice.to_string(), &(&question.settings.options()?).into(), &budget(0))?;
+                let rows = totals.table().into_iter().flat_map(Table::rows);
+                rows.map(|(total, ways)| (*total, ways.to_string())).collect()
+            }
+        };
+        Ok(json!({ "changes": changes, "dice": dice.to_string(), "rows": Vec::from_iter(rows) }))
+    };
+    // A pack of fractions has no table of its own, and is left out.
+    let repairs: Vec<Value> = changes.iter().take(REPAIRS).map(repair).filter_map(Result::ok).collect();
+    let report = Report::from(nearest);
+    Ok(json!({ "result": shown::report(&report), "repairs": repairs, "csv": report.render(Format::Csv)? }))
 }
 
 pub(crate) fn solution_nets(search: Search) -> Result<Value> {
@@ -88,7 +107,7 @@ pub(crate) fn nets(dice: String) -> Result<Value> {
     Ok(undice::nets(&[&dice.parse()?])?.into())
 }
 
-pub(crate) fn totals(dice: String) -> Result<Value> {
-    let totals = Totals::of(&dice, &TableOptions::default(), &budget(0))?;
-    Ok(json!({ "table": totals.table().map(shown::table) }))
+pub(crate) fn totals((dice, settings): (String, Settings)) -> Result<Value> {
+    let totals = Totals::of(&dice, &(&settings.options()?).into(), &budget(0))?;
+    Ok(totals.table().map_or_else(|| json!([]), shown::table))
 }

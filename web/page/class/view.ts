@@ -1,31 +1,56 @@
 // Class: making worksheets, marking the responses, and printing nets.
 
 import { byId, onSubmit, part } from "../dom";
-import type { Question } from "../jobs";
-import type { View } from "../links";
+import { Fields } from "../fields";
+import type { Question, Settings } from "../jobs";
 import { Panel } from "../panel";
+import { View } from "../view";
 import { Marker } from "./marker";
-import { paper } from "./paper";
+import { paper, preview } from "./paper";
 import { SetMaker } from "./set";
+import type { ClassState } from "./state";
 
-export class ClassView implements View {
+const USUAL: Settings = Object.entries({ level: "medium", kind: "find" });
+
+export class ClassView extends View<ClassState> {
+  /** The only controls that a link may hold: no name is among them, and no seed, from which the answers follow. */
+  private readonly linked = new Fields(part("new-puzzles"));
+  private readonly marker: Marker;
   private readonly maker: SetMaker;
 
-  constructor(questionInSolve: () => Question) {
-    const marker = new Marker(questionInSolve);
-    this.maker = new SetMaker((key) => marker.offerKey(key));
+  constructor(inSolve: () => Question | undefined) {
+    super("class", { order: USUAL, names: "", levels: [], marking: [], decided: [] });
+    this.marker = new Marker(this, inSolve);
+    this.maker = new SetMaker(this, inSolve, (key) => this.marker.offerKey(key));
 
     const nets = new Panel(part("nets"));
+    part("net-dice").addEventListener("input", () => nets.clear());
     onSubmit(byId("nets-order", HTMLFormElement), () =>
       nets.attempt(async (engine) => {
         const page = await engine.run("nets", byId("net-dice", HTMLInputElement).value);
-        nets.show(paper("Nets", "nets.html", page, "preview"));
+        nets.show(paper("Nets", "nets.html", page), preview("nets", page));
       }),
     );
   }
 
-  /** Links hold nothing of a class, since pupils' names do not belong in an address. */
-  open(): void {
-    this.maker.suggestSeed();
+  fromLink(link: Settings): ClassState {
+    return { ...this.state, order: [...this.linked.others(this.state.order), ...this.linked.own(link)] };
+  }
+
+  toLink(): Settings {
+    return this.linked.own(this.state.order);
+  }
+
+  override mayBeStored(): boolean {
+    return false;
+  }
+
+  override hasUnsavedWork(): boolean {
+    return this.maker.hasUnsavedSet() || this.marker.hasUnsavedVerdicts();
+  }
+
+  protected draw(): void {
+    this.maker.draw();
+    this.marker.draw();
   }
 }

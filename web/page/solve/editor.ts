@@ -1,93 +1,62 @@
-// Where the table comes from: typed cells, pasted text or a file, or dice to copy.
+// The controls for the table.
 
-import { fromBase64, fromText, toBase64 } from "../bytes";
-import { byId, onClick, part } from "../dom";
-import type { NamedBytes, Place, Question, Settings } from "../jobs";
-import { Grid, MOST_ROWS } from "./grid";
-import type { Row } from "./grid";
+import { byId, onClick, part, showText } from "../dom";
+import type { Place } from "../jobs";
+import { Grid } from "./grid";
+import { MODES, NAME } from "./source";
+import type { Source } from "./source";
 
-const MODES = ["table", "text", "like"] as const;
-type Mode = (typeof MODES)[number];
-
-/** Results are headed "Dice for" this. */
-const NAME = "this table";
-const MOST_LINKED_BYTES = 30_000;
-const TOTALS_OF_TWO_CUBES = Array.from({ length: 11 }, (_, place): Row => [String(place + 2), ""]);
-
-const escaped = (cell: string) => cell.replace(/[%:,]/g, encodeURIComponent);
-const unescaped = (cell = "") => cell.replace(/%(25|3A|2C)/g, decodeURIComponent);
+interface Listener {
+  edited(change: Partial<Source>, burst?: string, notice?: string): void;
+  /** Takes a whole new table. */
+  pasted(text: string): void;
+}
 
 export class Editor {
   private readonly grid: Grid;
   private readonly text = byId("pasted", HTMLTextAreaElement);
   private readonly like = byId("like", HTMLInputElement);
-  private file?: NamedBytes;
+  private mode: Source["mode"] = "table";
 
-  constructor(onTablePasted: (text: string) => void) {
-    this.grid = new Grid(part("grid"), onTablePasted);
-    this.grid.rows = TOTALS_OF_TWO_CUBES;
-    part("modes").addEventListener("input", () => this.setMode(this.mode));
+  constructor(listener: Listener) {
+    this.grid = new Grid(part("grid"), {
+      typed: (rows, burst) => listener.edited({ rows }, burst),
+      filled: (rows, notice) => listener.edited({ rows }, undefined, notice),
+      pasted: (text) => listener.pasted(text),
+    });
+    for (const mode of MODES) part(`mode-${mode}`).addEventListener("input", () => listener.edited({ mode }, "mode"));
+    this.like.addEventListener("input", () => listener.edited({ like: this.like.value }, "like"));
+    this.text.addEventListener("input", () => listener.edited({ text: this.text.value }, "text"));
+    // A paste over the whole text is a new table; any other is an edit.
+    this.text.addEventListener("paste", (event) => {
+      const { value, selectionStart, selectionEnd } = this.text;
+      if ((value.slice(0, selectionStart) + value.slice(selectionEnd)).trim()) return;
+      event.preventDefault();
+      listener.pasted(event.clipboardData?.getData("text/plain") ?? "");
+    });
     onClick("close-file", () => {
-      this.setText("");
+      listener.edited({ file: undefined, isUnread: undefined });
       this.focus();
-      this.text.dispatchEvent(new Event("input", { bubbles: true }));
     });
   }
 
-  get mode(): Mode {
-    return MODES.find((mode) => byId(`mode-${mode}`, HTMLInputElement).checked) ?? "table";
-  }
-
-  private setMode(shown: Mode): void {
-    byId(`mode-${shown}`, HTMLInputElement).checked = true;
-    for (const mode of MODES) part(`source-${mode}`).hidden = mode !== shown;
-    part("open-file").hidden = !this.file;
-    this.text.hidden = Boolean(this.file);
-    part("file-name").textContent = this.file?.name ?? "";
-  }
-
-  setRows(rows: Row[]): void {
-    this.grid.rows = rows;
-    this.file = undefined;
-    this.text.value = "";
-    this.setMode("table");
-  }
-
-  setText(text: string): void {
-    this.file = undefined;
-    this.text.value = text;
-    this.setMode("text");
-  }
-
-  setFile(file: NamedBytes): void {
-    this.file = file;
-    this.setMode("text");
-  }
-
-  clear(): void {
-    this.like.value = "";
-    this.setRows(TOTALS_OF_TWO_CUBES);
+  show({ mode, rows, text, like, file }: Source): void {
+    const hadFocus = part(`source-${this.mode}`).contains(document.activeElement) && mode !== this.mode;
+    this.mode = mode;
+    byId(`mode-${mode}`, HTMLInputElement).checked = true;
+    for (const other of MODES) part(`source-${other}`).hidden = other !== mode;
+    this.grid.show(rows);
+    showText(this.text, text);
+    showText(this.like, like);
+    part("open-file").hidden = !file;
+    this.text.hidden = Boolean(file);
+    part("file-name").textContent = file?.name ?? "";
+    if (hadFocus) this.focus();
   }
 
   focus(): void {
     if (this.mode === "table") this.grid.focus();
-    else this.text.focus();
-  }
-
-  /** Nothing until something has been entered. */
-  source(): Question["source"] | undefined {
-    switch (this.mode) {
-      case "table":
-        return this.grid.rows.some(([, ways]) => ways) ? { file: fromText(NAME, this.grid.csv()) } : undefined;
-      case "text":
-        if (this.file) return { file: this.file };
-        return this.text.value.trim() ? { file: fromText(NAME, this.text.value) } : undefined;
-      case "like": {
-        const like = this.like.value.trim();
-        if (!like) return undefined;
-        return /^-?\d+\s*\.\.\s*-?\d+$/.test(like) ? { uniform: like } : { like };
-      }
-    }
+    else (this.mode === "like" ? this.like : this.text).focus();
   }
 
   /** Marks the place of a fault, and no other, and gives a name for it if there is a better one. */
@@ -102,32 +71,5 @@ export class Editor {
     if (this.mode === "table" || !place.line) return cell ?? "";
     const line = this.text.value.split("\n")[place.line - 1]?.trim().slice(0, 40) ?? "";
     return `Line ${place.line} (“${line}”)${place.column ? `, column ${place.column}` : ""}`;
-  }
-
-  /** The source as part of a link, unless it is too long for one. */
-  save(): Settings | undefined {
-    if (this.mode === "like") return [["like", this.like.value]];
-    if (this.mode === "table") return [["table", this.grid.rows.map((row) => row.map(escaped).join(":")).join(",")]];
-    if ((this.file?.bytes ?? this.text.value).length > MOST_LINKED_BYTES) return undefined;
-    if (!this.file) return [["text", this.text.value]];
-    return Object.entries({ file: this.file.name, bytes: toBase64(this.file.bytes) });
-  }
-
-  restore(settings: Settings): void {
-    const { table, text, like, file, bytes = "" }: Record<string, string | undefined> = Object.fromEntries(settings);
-    this.clear();
-    if (table) {
-      const pairs = table.split(",").map((row) => row.split(":"));
-      const rows = pairs.map(([total, ways]): Row => [unescaped(total), unescaped(ways)]);
-      if (rows.length <= 2 * MOST_ROWS) this.setRows(rows);
-      else this.setText(rows.map((row) => row.join("\t")).join("\n"));
-    } else if (text !== undefined) {
-      this.setText(text);
-    } else if (like !== undefined) {
-      this.like.value = like;
-      this.setMode("like");
-    } else if (file && bytes.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(bytes)) {
-      this.setFile({ name: file, bytes: fromBase64(bytes) });
-    }
   }
 }

@@ -1,48 +1,59 @@
 // The editable table of totals and ways.
 
 import { make } from "../dom";
-import type { Place } from "../jobs";
+import type { Place, Row } from "../jobs";
+import { isSame } from "../same";
+import { lineOfFigures } from "./lines";
+import { MOST_ROWS } from "./source";
 
-export type Row = [total: string, ways: string];
+const FIELD = { class: "cell", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
-const SPARE_ROW: Row = ["", ""];
-const FIELD = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+interface Listener {
+  /** `burst` names the cell that was typed in. */
+  typed(rows: Row[], burst: string): void;
+  filled(rows: Row[], notice: string): void;
+  /** Takes a paste that is more than one line of figures. */
+  pasted(text: string): void;
+}
 
-function quoted(cell: string): string {
-  return /[",;]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+/** The next total, if those before count up in equal steps. */
+function totalAfter(rows: Row[]): string {
+  const [before = NaN, last = NaN] = [rows.at(-2), rows.at(-1)].map((row) => (row?.[0] ? Number(row[0]) : undefined));
+  const next = last + (Number.isInteger(before) ? last - before : 1);
+  return Number.isInteger(next) ? String(next) : "";
 }
 
 export class Grid {
   private cells: [total: HTMLInputElement, ways: HTMLInputElement][] = [];
 
-  /** `onTablePasted` takes a paste that is more than one column. */
   constructor(
     private readonly host: HTMLElement,
-    private readonly onTablePasted: (text: string) => void,
-  ) {
-    host.addEventListener("input", () => this.tidy());
-  }
+    private readonly listener: Listener,
+  ) {}
 
   /** Every row but the empty ones at the end. */
-  get rows(): Row[] {
+  private rows(): Row[] {
     const rows = this.cells.map(([total, ways]): Row => [total.value.trim(), ways.value.trim()]);
     return rows.slice(0, rows.findLastIndex((row) => row.some(Boolean)) + 1);
   }
 
-  set rows(rows: Row[]) {
-    this.cells = [];
-    this.host.replaceChildren();
-    for (const row of rows) this.append(row);
-    this.tidy();
+  /** Keeps one spare column at the end, and any that is being typed in. */
+  show(rows: Row[]): void {
+    const inUse = this.cells.findIndex((cells) => cells.some((cell) => cell === document.activeElement));
+    const isTyped = isSame(rows, this.rows());
+    while (this.cells.length <= rows.length) this.append();
+    for (const [total] of this.cells.splice(Math.max(rows.length, inUse) + 1)) total.parentElement?.remove();
+    this.cells.forEach(([total, ways], place) => {
+      if (!isTyped) [total.value, ways.value] = rows[place] ?? ["", ""];
+      total.setAttribute("aria-label", `Total in column ${place + 1}`);
+      ways.setAttribute("aria-label", total.value ? `Ways for total ${total.value}` : `Ways in column ${place + 1}`);
+      total.placeholder = place === this.cells.length - 1 ? "+" : "";
+    });
+    const widest = Math.max(2, ...rows.flat().map((cell) => cell.length));
+    this.host.style.setProperty("--digits", String(Math.min(widest, 20)));
   }
 
-  /** The table as a file, with a line for each row that is not empty. */
-  csv(): string {
-    const lines = this.rows.filter((row) => row.some(Boolean)).map((row) => row.map(quoted).join(","));
-    return ["total,ways", ...lines].join("\n");
-  }
-
-  /** Marks the cell at this place in `csv()`, and no other, and gives its name. */
+  /** Marks the cell at this place in the table's CSV, and no other, and gives its name. */
   blame({ line, column }: Place = {}): string | undefined {
     const row = this.cells.filter((cells) => cells.some((cell) => cell.value.trim()))[(line ?? 0) - 2];
     const cell = row?.[column === 1 ? 0 : 1];
@@ -54,10 +65,12 @@ export class Grid {
     this.cells[0]?.[1].focus();
   }
 
-  private append(row: Row): void {
+  private append(): void {
     const place = this.cells.length;
     const input = (side: 0 | 1) => {
-      const cell = make("input", { ...FIELD, value: row[side] });
+      // Tab runs along the ways, so that figures typed one after another never land among the totals.
+      const cell = make("input", side === 0 ? { ...FIELD, tabindex: "-1" } : FIELD);
+      cell.addEventListener("input", () => this.type(place, side));
       cell.addEventListener("keydown", (event) => this.move(event, cell, place, side));
       cell.addEventListener("paste", (event) => this.paste(event, place, side));
       cell.addEventListener("focus", () => cell.select());
@@ -68,51 +81,51 @@ export class Grid {
     this.host.append(make("div", { class: "column" }, ...cells));
   }
 
-  /** Keeps one spare column at the end, the labels true, and the cells wide enough. */
-  private tidy(): void {
-    if (this.cells.length === this.rows.length) this.append(SPARE_ROW);
-    this.cells.forEach(([total, ways], place) => {
-      total.setAttribute("aria-label", `Total in column ${place + 1}`);
-      ways.setAttribute("aria-label", total.value ? `Ways for total ${total.value}` : `Ways in column ${place + 1}`);
-      total.placeholder = place === this.cells.length - 1 ? "+" : "";
-    });
-    const widest = Math.max(2, ...this.cells.flat().map((cell) => cell.value.length));
-    this.host.style.setProperty("--digits", String(Math.min(widest, 20)));
+  private type(place: number, side: number): void {
+    const [total, ways] = this.cells[place] ?? [];
+    const isSpare = side === 1 && place === this.cells.length - 1;
+    if (isSpare && total && ways?.value) total.value ||= totalAfter(this.rows().slice(0, place));
+    this.listener.typed(this.rows(), `cell ${place} ${side}`);
   }
 
   private move(event: KeyboardEvent, cell: HTMLInputElement, place: number, side: number): void {
-    const targets: Record<string, HTMLInputElement | undefined> = {
-      ArrowUp: this.cells[place]?.[0],
-      ArrowDown: this.cells[place]?.[1],
-      ArrowLeft: cell.selectionStart === 0 ? this.cells[place - 1]?.[side] : undefined,
-      ArrowRight: cell.selectionEnd === cell.value.length ? this.cells[place + 1]?.[side] : undefined,
-      Enter: this.cells[place + 1]?.[0].value ? this.cells[place + 1]?.[side] : this.cells.flat()[2 * place + side + 1],
-    };
+    const [before, after] = [this.cells[place - 1]?.[side], this.cells[place + 1]?.[side]];
+    const targets: Record<string, HTMLInputElement | undefined> = event.shiftKey
+      ? { Tab: side === 0 ? before : undefined }
+      : {
+          ArrowUp: this.cells[place]?.[0],
+          ArrowDown: this.cells[place]?.[1],
+          ArrowLeft: cell.selectionStart === 0 ? before : undefined,
+          ArrowRight: cell.selectionEnd === cell.value.length ? after : undefined,
+          Enter: after,
+          Tab: side === 0 ? (after ?? this.cells[0]?.[1]) : undefined,
+        };
     const target = targets[event.key];
-    if (!target || event.shiftKey) return;
+    if (!target) return;
     event.preventDefault();
     target.focus();
   }
 
-  /** One line of values fills the cells from here on, as in a spreadsheet. */
+  /** One line of figures fills the cells from here on, as in a spreadsheet. */
   private paste(event: ClipboardEvent, place: number, side: 0 | 1): void {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const trimmed = text.replace(/[\r\n]+$/, "");
-    if (!/[\t\n]|\S +\S+ +\S/.test(trimmed)) return;
+    if (!/\S\s+\S|,.*,|[;|]/s.test(text)) return;
     event.preventDefault();
-    const values = trimmed.split(trimmed.includes("\n") ? /\r?\n/ : /\t| +/);
-    if (values.length > MOST_ROWS || !values.every((value) => /^[-−\d./%?]*$/.test(value.trim()))) {
-      this.onTablePasted(text);
+    const figures = lineOfFigures(text);
+    if (!figures || figures.length > MOST_ROWS) {
+      this.listener.pasted(text);
       return;
     }
-    values.forEach((value, step) => {
-      if (place + step === this.cells.length) this.append(SPARE_ROW);
-      const cell = this.cells[place + step]?.[side];
-      if (cell) cell.value = value.trim();
-    });
-    this.host.dispatchEvent(new Event("input", { bubbles: true }));
+    const rows = this.rows();
+    const [had, end] = [rows.length, place + figures.length];
+    while (rows.length < end) rows.push([side === 1 ? totalAfter(rows) : "", ""]);
+    figures.forEach((figure, step) => rows[place + step]?.splice(side, 1, figure));
+    const span = (from: number, to: number) => [...new Set([rows[from]?.[0], rows[to - 1]?.[0]])].join(" to ");
+    const notice = [
+      side === 1 ? `Pasted as the ways of ${span(place, end)}.` : "Pasted as totals.",
+      end > had && side === 1 ? `The table was extended to hold ${span(had, end)}.` : "",
+      rows.slice(end).some((row) => row[side]) ? `The cells for ${span(end, had)} are as they were.` : "",
+    ];
+    this.listener.filled(rows, notice.filter(Boolean).join(" "));
   }
 }
-
-/** A longer table is left as the text or file that it came in. */
-export const MOST_ROWS = 250;

@@ -34,6 +34,7 @@ pub struct Progress {
 }
 
 type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
+type Watcher = Arc<dyn Fn(&str) + Send + Sync>;
 
 #[derive(Default)]
 struct Signals {
@@ -59,13 +60,21 @@ pub struct Budget {
     timeout: Option<Duration>,
     signals: Arc<Signals>,
     listener: Option<Listener>,
+    watcher: Option<Watcher>,
     allowance: Option<Arc<Allowance>>,
 }
 
 impl Budget {
     /// A budget that ends only when it is cancelled.
     pub fn unlimited() -> Self {
-        Self { started: Instant::now(), timeout: None, signals: Arc::default(), listener: None, allowance: None }
+        Self {
+            started: Instant::now(),
+            timeout: None,
+            signals: Arc::default(),
+            listener: None,
+            watcher: None,
+            allowance: None,
+        }
     }
 
     /// A budget that ends `timeout` from now.
@@ -77,6 +86,13 @@ impl Budget {
     #[must_use]
     pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Calls `watcher` with the first few sets of dice that `solve` verifies, as they are found, for a program that
+    /// may have to end a search by force. A set can come twice. None comes where there is an objective.
+    #[must_use]
+    pub fn on_found(self, watcher: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
     /// Stops every search that runs on this budget. What was found is returned as unfinished.
@@ -120,6 +136,12 @@ impl Budget {
 
     pub(crate) fn set_found(&self, found: u64) {
         self.signals.found.store(found, Relaxed);
+    }
+
+    pub(crate) fn announce(&self, found: &impl ToString) {
+        if let Some(watcher) = &self.watcher {
+            watcher(&found.to_string());
+        }
     }
 
     pub(crate) fn set_progress(&self, parts_done: u64, parts: u64) {

@@ -113,12 +113,12 @@ fn an_error_gives_its_kind_its_place_and_a_fix_that_works() {
     let error = gaps.solve(&SolveOptions::default(), &ample()).unwrap_err();
     assert_eq!(
         (error.kind(), parts(&error.fix().fixes()[0])),
-        (ErrorKind::Undetermined, ("sides", Some("6"), Advice::Set))
+        (ErrorKind::Undetermined, ("sides", Some("2"), Advice::Set))
     );
     assert_eq!(error.fix().worded(|it| format!("[{}]", it.option())), "give the sides, as in [sides]");
     assert_eq!(
         serde_json::to_string(&error).unwrap(),
-        r#"{"place":{"source":"gaps","line":null,"column":null},"cause":"the table has unknown cells, so it does not tell how many sides the dice have","fix":"give the sides, as in --sides 6"}"#
+        r#"{"place":{"source":"gaps","line":null,"column":null},"cause":"the table has unknown cells, so it does not tell how many sides the dice have","fix":"give the sides, as in --sides 2"}"#
     );
     assert_eq!(Die::new([i64::MAX]).unwrap_err().kind(), ErrorKind::Limit);
 }

@@ -93,7 +93,7 @@ function controls(rules) {
 const wasm = readFileSync("target/bound/undice_bg.wasm");
 initSync({ module: wasm });
 
-globalThis.reportProgress = () => true;
+globalThis.reportProgress = globalThis.reportDice = () => undefined;
 
 const rules = job("rules");
 const script = bundle("page/main.ts", {

@@ -15,6 +15,6 @@ export default [
   },
   {
     files: ["*.js", "tests/*.js"],
-    languageOptions: { globals: { Buffer: false, URL: false, console: false, process: false } },
+    languageOptions: { globals: { Buffer: false, URL: false, URLSearchParams: false, console: false, process: false } },
   },
 ];

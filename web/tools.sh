@@ -39,12 +39,13 @@ need_node_modules() {
     cp package-lock.json node_modules/.installed
 }
 
-need_chromium() {
-    [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null && return
+# need_browser VARIABLE PACKAGE: installs Debian's browser, unless the variable names one.
+need_browser() {
+    [[ -n ${!1:-} ]] || command -v "$2" >/dev/null && return
     local as_root=()
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$2"
 }
 
 need_actionlint() {

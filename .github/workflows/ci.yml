@@ -14,8 +14,9 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     env:
-      # Ubuntu's chromium package is a snap, which cannot read every folder; the runner has Chrome.
+      # Ubuntu's chromium package is a snap, which cannot read every folder; the runner has Chrome and Firefox.
       CHROMIUM: /usr/bin/google-chrome
+      FIREFOX: /usr/bin/firefox
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95

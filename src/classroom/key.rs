@@ -21,7 +21,7 @@ const FIRST_RULES: [Rule; 10] = {
 };
 /// Marking reads the first two, `rules` and `table`. The others are for the teacher.
 pub(crate) const HEADINGS: [&str; 9] =
-    ["undice_key", "sheet", "name", "kind", "level", "rules", "table", "answer", "seed"];
+    [crate::read::KEY_HEADING, "sheet", "name", "kind", "level", "rules", "table", "answer", "seed"];
 const TABLE_START: &str = "ways";
 
 /// One row of a key.

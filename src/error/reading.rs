@@ -64,6 +64,8 @@ pub(crate) enum FileFault {
     Abridged,
     NotExpanded,
     NoTable,
+    /// The key of a class set.
+    Key,
     NoSuchTable {
         wanted: String,
         count: usize,

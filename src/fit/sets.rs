@@ -11,7 +11,7 @@ use crate::budget::{Budget, Meter, Stop};
 use crate::error::{Activity, Bug, FitFault, IntoError, Result, SearchFault};
 use crate::model::{Bin, Cell, Die, Made, Puzzle, Roll, Rule, Rules, Solution, Table, Tallies, check_span, limits};
 use crate::order::Ordered;
-use crate::solve::{self, Listing, SearchOptions};
+use crate::solve::{self, SearchOptions};
 
 /// Before the throws, the ordinary dice together have this much of the weight of all the others. Among 100,000
 /// relabellings some always match a sample better than the true dice do, so each must pay for its freedom.
@@ -154,8 +154,7 @@ impl<'a> Plan<'a> {
         for ways in self.choices.iter().map(|sides| self.ways(sides)).unique().filter(|ways| (ways % &sum).is_zero()) {
             let rows = table.iter().map(|(total, share)| (*total, Cell::exactly(share * &ways / &sum)));
             let puzzle = Puzzle::plain(Table::from_cells(rows.collect(), false)?, self.rules.clone());
-            let outcome =
-                solve::solve(&puzzle, &SearchOptions { method: None, limit: None, listing: Listing::All }, budget)?;
+            let outcome = solve::solve(&puzzle, &SearchOptions::default(), budget)?;
             if !outcome.is_complete() {
                 return Err(Activity::Fitting.error());
             }

@@ -106,7 +106,7 @@ fn explain_with(puzzle: &Puzzle, method: Option<Method>, letters: Letters, budge
     let search = SearchOptions {
         method: method.filter(|_| !(puzzle.table.is_exact() && puzzle.rules.throw().is_sum_of_dice())),
         limit: Some(LIMIT),
-        listing: Listing::All,
+        ..SearchOptions::default()
     };
     // Only a search that counts its work counts its cases too.
     let outcome = solve::solve(puzzle, &search, &budget.limited_to(u64::MAX))?;

@@ -15,6 +15,8 @@ use super::ways::Column;
 use crate::error::{FileFault, IntoError, RecordName, Result, shortened};
 use crate::model::{Assumption, RuleOptions, Table};
 
+/// The first heading of the key of a class set.
+pub(crate) const KEY_HEADING: &str = "undice_key";
 /// How many of the places that were left out are kept for a note: one more than it names.
 const LEFT_OUT: usize = 6;
 
@@ -25,6 +27,10 @@ type Attempt = (String, Result<Written>);
 /// as flags only guide the reading.
 pub(crate) fn tables(bytes: &[u8], name: &str, options: &ReadOptions, flags: &RuleOptions) -> Result<Vec<Written>> {
     let mut sheets = cells::tables_with_rules(bytes, name)?;
+    let is_key = |sheet: &Sheet| sheet.rows().take(3).any(|row| row.cells().any(|cell| cell == KEY_HEADING));
+    if sheets.iter().any(|(_, sheet)| is_key(sheet)) {
+        return Err(FileFault::Key.in_source(name));
+    }
     // A sheet of notes may hold a date or a version number.
     let least = sheets.iter().map(|(_, sheet)| sheet.figures()).max().unwrap_or(0).clamp(1, 3);
     let is_of_clues = |lines: &RuleLines| lines.has_clues() || flags.clue.is_some() && !lines.lines.is_empty();

@@ -15,7 +15,7 @@ mod scale;
 mod tests;
 mod ways;
 
-pub(crate) use file::tables;
+pub(crate) use file::{KEY_HEADING, tables};
 #[cfg(test)]
 pub(crate) use notation::clue;
 pub(crate) use notation::{Notation, dice, range, thrown, whole_set};

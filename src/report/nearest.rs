@@ -271,7 +271,8 @@ impl Present for Nearest {
             no_floor_for(rules, self.ties().iter().flat_map(|tie| tie.solutions())),
             (!self.closest.parts.is_one()).then(|| Message::plain(scaled)),
             (!self.puzzle.table.running_sums().is_empty()).then(|| Message::plain(by_total)),
-            keeps_to_table(rules).then(|| Message::plain(line_of![kept, choose("faces"), " LO..HI lifts that"])),
+            keeps_to_table(rules)
+                .then(|| Message::plain(line_of![kept, choose("faces"), " with both its ends lifts that"])),
             self.beyond_range
                 .as_ref()
                 .map(|tie| Message::hint(format!("beyond that range, {}", supposing(tie, rules)))),

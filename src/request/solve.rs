@@ -46,8 +46,9 @@ impl Puzzle {
         if limit == Some(0) {
             return Err(SearchFault::NoRoomForSolutions.in_option("limit"));
         }
-        let outcome = crate::solve::solve(self, &SearchOptions { method: options.method, limit, listing }, budget);
-        outcome.map_err(|error| self.blame(error))
+        let is_watched = self.rules.objective().is_none();
+        let search = SearchOptions { method: options.method, limit, listing, is_watched };
+        crate::solve::solve(self, &search, budget).map_err(|error| self.blame(error))
     }
 
     /// Asks what was meant, where the table has no solution as it was read but may have been misread.
@@ -78,7 +79,7 @@ impl Puzzle {
 
     /// What a short search finds.
     pub(super) fn glance(&self, budget: &Budget) -> Result<Option<Outcome>> {
-        let search = SearchOptions { method: None, limit: Some(1), listing: Listing::Nothing };
+        let search = SearchOptions { limit: Some(1), listing: Listing::Nothing, ..SearchOptions::default() };
         if_answered(crate::solve::solve(self, &search, &budget.limited_to(OTHER_READING_WORK)))
     }
 }

@@ -118,8 +118,8 @@ impl Neighbours<'_> {
         let table = self.puzzle.table.clone();
         let search = SearchOptions {
             method: (table.is_exact() && rules.has_slides()).then_some(Method::Factor),
-            limit: None,
             listing,
+            ..SearchOptions::default()
         };
         let outcome = solve::solve(&Puzzle::plain(table, rules), &search, &self.budget.limited_to(WORK));
         Ok(if_answered(outcome)?.filter(Outcome::is_complete))

@@ -24,9 +24,23 @@ pub(crate) enum Listing {
     Nothing,
 }
 
+/// What to search for, and how.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SearchOptions {
+    /// `None` runs both where both are cheap, and otherwise the one that suits the table.
+    pub method: Option<Method>,
+    /// Stop on finding one solution more than this.
+    pub limit: Option<u64>,
+    pub listing: Listing,
+    /// Whether its solutions answer the user's own question, and so go to [`Budget::on_found`].
+    pub is_watched: bool,
+}
+
 /// Families are ordered by the least of their first so many slides, so that a solution has the same number
 /// however many slides are listed.
 const RANKED_SLIDES: usize = 20;
+/// How many families are announced as they are found.
+const ANNOUNCED: u64 = 10;
 
 #[derive(Default)]
 struct Tally {
@@ -45,6 +59,7 @@ pub(super) struct Collector<'a> {
     verifier: Verifier<'a>,
     listing: Listing,
     limit: Option<u64>,
+    is_watched: bool,
     tally: Mutex<Tally>,
 }
 
@@ -58,10 +73,14 @@ pub(super) struct MethodRun {
 }
 
 impl<'a> Collector<'a> {
-    pub(super) fn new(gate: &'a Gate, puzzle: &'a Puzzle, listing: Listing, limit: Option<u64>) -> Self {
+    pub(super) fn new(
+        gate: &'a Gate,
+        puzzle: &'a Puzzle,
+        SearchOptions { listing, limit, is_watched, .. }: SearchOptions,
+    ) -> Self {
         let (rules, verifier) = (&puzzle.rules, Verifier::new(&puzzle.table, puzzle.rules.throw()));
         let like = puzzle.like.as_ref().map(|like| (like, rules.family_of(like)));
-        Self { gate, rules, like, verifier, listing, limit, tally: Mutex::default() }
+        Self { gate, rules, like, verifier, listing, limit, is_watched, tally: Mutex::default() }
     }
 
     /// Takes a candidate, and stops the search once there are more solutions than the limit.
@@ -93,6 +112,9 @@ impl<'a> Collector<'a> {
         tally.count += &count;
         tally.fingerprint = tally.fingerprint.wrapping_add(fingerprint);
         if let Some(rank) = rank {
+            if self.is_watched && tally.families <= ANNOUNCED {
+                meter.budget().announce(&rank);
+            }
             tally.kept.insert((!is_ordinary, rank), Family { members, count, typed });
         }
         if matches!(self.listing, Listing::First(most) if tally.kept.len() > most.max(SHORTEST_CUT)) {

@@ -21,9 +21,8 @@ mod task;
 pub(crate) mod tests;
 mod threads;
 
-pub(crate) use collect::Listing;
+pub(crate) use collect::{Listing, SearchOptions};
 pub(crate) use halt::{Halt, Halting};
 pub(crate) use obstacle::obstacle;
 pub(crate) use optimum::solve;
-pub(crate) use search::SearchOptions;
 pub(crate) use slides::Slides;

@@ -6,10 +6,10 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::cases::contradict;
 use super::clash::clash_for_any_sides;
-use super::collect::Listing;
+use super::collect::{Listing, SearchOptions};
 use super::halt::{Halt, Halting};
 use super::reach::{Reach, faces_within};
-use super::search::{SearchOptions, find};
+use super::search::find;
 use crate::budget::Budget;
 use crate::error::{Bug, ErrorKind, IntoError, Result, SearchFault};
 use crate::model::{
@@ -22,7 +22,10 @@ const BATCH: u64 = 16;
 
 /// Every solution of a puzzle, or every best one, each multiplied back and checked against the rules.
 pub(crate) fn solve(puzzle: &Puzzle, search: &SearchOptions, budget: &Budget) -> Result<Outcome> {
-    let Some(objective) = puzzle.rules.objective() else { return find(puzzle, search, budget) };
+    // No bound on the objective would get round an obstacle.
+    let Some(objective) = puzzle.rules.objective().filter(|_| super::obstacle(puzzle).is_none()) else {
+        return find(puzzle, search, budget);
+    };
     let mut seeker = Seeker { puzzle, objective, search, budget, best: None, none: None };
     let sought = match &puzzle.rules.demand {
         Some(demand) => return find(&seeker.held_to(demand.relation, demand.value.clone()), search, budget),
@@ -31,14 +34,8 @@ pub(crate) fn solve(puzzle: &Puzzle, search: &SearchOptions, budget: &Budget) ->
     let outcome = match (sought, &seeker.best) {
         (Err(Halt::Failed(error)), _) => return Err(error),
         (Ok(()), Some((value, _))) => find(&seeker.held_to(Relation::Equal, value.clone()), search, budget)?,
-        (Ok(()), None) =>
         // A reason that holds only under a bound is no reason.
-        {
-            Outcome {
-                obstacle: super::obstacle(puzzle),
-                ..seeker.none.take().unwrap_or(Outcome::empty(Extent::Complete))
-            }
-        }
+        (Ok(()), None) => Outcome { obstacle: None, ..seeker.none.take().unwrap_or(Outcome::empty(Extent::Complete)) },
         (Err(Halt::Stopped), _) => Outcome::empty(Extent::Unfinished),
     };
     let Some((value, set)) = seeker.best else { return Ok(outcome) };

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::collect::{Collector, Listing, MethodRun};
+use super::collect::{Collector, MethodRun, SearchOptions};
 use super::factor::Factored;
 use super::gate::Gate;
 use super::plan::{Plan, forced_table};
@@ -24,16 +24,6 @@ const CASES_DENSE: u64 = 300_000_000;
 const CASES_SPARSE: u64 = 20_000_000_000;
 /// Past this degree, factoring that did not finish at once would take hours.
 const HOPELESS_DEGREE: u64 = 8_000;
-
-/// What to search for, and how.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct SearchOptions {
-    /// `None` runs both where both are cheap, and otherwise the one that suits the table.
-    pub method: Option<Method>,
-    /// Stop on finding one solution more than this.
-    pub limit: Option<u64>,
-    pub listing: Listing,
-}
 
 /// Every solution of a puzzle, each multiplied back and checked against the rules. An objective counts only as far as
 /// a value is demanded of it.
@@ -145,7 +135,7 @@ impl Solver<'_> {
         let run_on = |threads| {
             budget.set_found(0);
             let cases_before = budget.cases_ended();
-            let collector = Collector::new(self.gate, self.plan.puzzle, self.search.listing, self.search.limit);
+            let collector = Collector::new(self.gate, self.plan.puzzle, *self.search);
             let sink: &Sink = &|shapes, meter| collector.offer(shapes, meter);
             let result = self.plan.tasks(table).try_for_each(|task| search(&task, threads, sink));
             collector.finish(method, result, budget.cases_ended() - cases_before)

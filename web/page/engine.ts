@@ -8,8 +8,6 @@ import type { FromWorker, Input, Jobs, Output, Progress, ToWorker } from "./jobs
 
 declare const WORKER_SOURCE: string;
 
-/** How long a job that is asked to stop has in which to give what it found. */
-const GRACE_MS = 3000;
 /** A worker never gives memory back, so one that has worked for longer than this is not used again. */
 const SHORT_JOB_MS = 2000;
 
@@ -34,8 +32,6 @@ function newWorker(bytes: ArrayBuffer): Worker {
 export class Cancelled extends Error {}
 
 interface Running {
-  /** The address of an empty blob, which the job reads now and then. It stops once that is gone. */
-  permit: string;
   reject: (reason: Error) => void;
   worker?: Worker;
 }
@@ -49,7 +45,7 @@ export class Engine {
   run<Job extends keyof Jobs>(job: Job, input: Input<Job>): Promise<Output<Job>> {
     this.cancel();
     return new Promise((resolve, reject) => {
-      const running: Running = (this.running = { permit: URL.createObjectURL(new Blob()), reject });
+      const running: Running = (this.running = { reject });
       const start = (bytes: ArrayBuffer) => {
         if (this.running !== running) return;
         const [worker, started] = [(running.worker = idle.pop() ?? newWorker(bytes)), performance.now()];
@@ -63,33 +59,20 @@ export class Engine {
           }
           if (performance.now() - started < SHORT_JOB_MS) idle.push(worker);
           else worker.terminate();
-          this.end();
+          this.running = undefined;
           if ("done" in data) resolve(data.done as Output<Job>);
           else reject(new Fault(data.fault.cause, data.fault.fix, data.fault.place));
         };
-        worker.postMessage({ job, input, permit: running.permit } satisfies ToWorker);
+        worker.postMessage({ job, input } satisfies ToWorker);
       };
       (wasm ??= unpackWasm()).then(start).catch((error: unknown) => this.crash(String(error)));
     });
   }
 
-  /** Asks the job to end with what it has. If it does not, it is cancelled. */
-  stop(): void {
-    const running = this.running;
-    if (!running) return;
-    URL.revokeObjectURL(running.permit);
-    setTimeout(() => this.running === running && this.cancel(), GRACE_MS);
-  }
-
-  /** Ends the job at once, with no result. */
+  /** A busy worker hears no messages, so it can only be ended by force, with no result. */
   cancel(reason: Error = new Cancelled()): void {
     this.running?.worker?.terminate();
     this.running?.reject(reason);
-    this.end();
-  }
-
-  private end(): void {
-    if (this.running) URL.revokeObjectURL(this.running.permit);
     this.running = undefined;
   }
 

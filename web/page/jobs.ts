@@ -160,12 +160,10 @@ export interface Place {
   column?: number | null;
 }
 
-export interface Progress {
-  found: number;
-  fraction: number | undefined;
-}
+/** How far a job has come, or one of the first sets of dice that it has found. */
+export type Progress = { found: number; fraction: number | undefined } | { dice: string };
 
-export type ToWorker = { wasm: ArrayBuffer } | { job: keyof Jobs; input: unknown; permit: string };
+export type ToWorker = { wasm: ArrayBuffer } | { job: keyof Jobs; input: unknown };
 
 export type FromWorker =
   | { done: unknown }

@@ -6,10 +6,14 @@ import type { Row, Settings } from "./jobs";
 /** A link, wherever the sender's copy of the page was. A message may have put a full stop or a bracket after it. */
 const LINK = /#(?:solve|play|throws)\?\S*[^\s,)>"']/;
 
-export function parseLink(hash: string): { view: string; settings: Settings } {
+/** A copied link starts with its own length, since a message may cut it short. */
+const LENGTH = "n";
+
+export function parseLink(hash: string): { view: string; settings: Settings; isCut: boolean } {
   const [, view = "", query] = /^#?([^?]*)\??(.*)/s.exec(hash) ?? [];
   const settings: Settings = [...new URLSearchParams(query)].map(([name, value]) => [name.toLowerCase(), value]);
-  return { view: view.toLowerCase(), settings };
+  const length = settings[0]?.[0] === LENGTH ? Number(settings.shift()?.[1]) : 0;
+  return { view: view.toLowerCase(), settings, isCut: linkTo(view, settings).length < length };
 }
 
 export function linkTo(view: string, settings: Settings): string {
@@ -33,7 +37,7 @@ export function leftOut(settings: Settings): string {
   return names.length > 0 ? `The link also had ${names.slice(0, 5).join(" and ")}, which this page does not know.` : "";
 }
 
-/** Makes a button copy the link to what is in view. There is none if that is too long. */
+/** Makes a button copy the link to what is in view. There is none if it is too long, or private. */
 export function offerLink(id: string, link: () => string | undefined): void {
   const outcome = make("p", { role: "status", class: "aside copied" });
   part(id).parentElement?.after(outcome);
@@ -41,12 +45,16 @@ export function offerLink(id: string, link: () => string | undefined): void {
   onClick(id, async () => {
     const hash = link();
     if (!hash) {
-      outcome.replaceChildren("This table is too long for a link. Send its file instead.");
+      outcome.replaceChildren(
+        "This table is too long for a link, or has words that may be names. Send its file instead.",
+      );
       return;
     }
     // The address of a file would mean nothing on another computer, and would show whose folders these are.
     const isOnTheWeb = /^https?:$/.test(location.protocol);
-    const text = (isOnTheWeb ? location.href.replace(/#.*/s, "") : "undice.html") + hash;
+    const text =
+      (isOnTheWeb ? location.href.replace(/#.*/s, "") : "undice.html") +
+      hash.replace("?", `?${LENGTH}=${hash.length}&`);
     const advice = isOnTheWeb
       ? ""
       : " This page is a file, so a friend must paste that into their own copy: see “Open a link” at its foot.";

@@ -4,7 +4,7 @@ import { button, make } from "./dom";
 import { Cancelled, Engine } from "./engine";
 import type { Fields } from "./fields";
 import { Fault } from "./jobs";
-import type { Notes, Place, Shown, Words } from "./jobs";
+import type { Notes, Place, Progress, Shown, Words } from "./jobs";
 import { wordSettings } from "./settings";
 import type { Actions } from "./settings";
 
@@ -43,13 +43,11 @@ export class Panel {
   private readonly caption = make("span");
   private readonly working = make("div", { class: "working", hidden: "" }, this.bar, this.caption);
   private readonly body = make("div", { class: "body" });
-  private readonly cancel = button("Cancel", () => this.stop());
-  private readonly engine = new Engine(({ found, fraction }) => {
-    if (fraction !== undefined) this.bar.value = fraction;
-    if (found > 0) this.caption.textContent = `Working: ${(this.found = found).toLocaleString("en-GB")} found so far`;
-  });
-  private latest?: { isStopped: boolean };
+  private readonly cancel = button("Cancel", () => this.engine.cancel());
+  private readonly engine = new Engine((progress) => this.take(progress));
+  private latest?: object;
   private found = 0;
+  private readonly dice = new Set<string>();
   /** The control to give the focus back to, once it has been drawn again. */
   private focused = "";
 
@@ -66,8 +64,7 @@ export class Panel {
   /** Does some work in place of any before it, and shows any fault. `then` follows, unless other work took over. */
   async attempt(work: (engine: Engine) => Promise<void>, then?: () => void): Promise<void> {
     this.outdate();
-    const ticket: { isStopped: boolean } = { isStopped: false };
-    this.latest = ticket;
+    const ticket = (this.latest = {});
     this.working.hidden = false;
     this.surroundings.fields?.blame();
     const failure = await work(this.engine).catch((error: unknown) => {
@@ -75,7 +72,7 @@ export class Panel {
       throw error;
     });
     if (this.latest !== ticket) return;
-    if (ticket.isStopped) this.offerAgain(failure !== undefined, () => this.attempt(work, then));
+    if (failure instanceof Cancelled) this.showCancelled(() => this.attempt(work, then));
     else if (failure instanceof Fault) this.showFault(failure);
     this.settle();
     then?.();
@@ -85,6 +82,10 @@ export class Panel {
     const { fields, actions } = this.surroundings;
     this.body.replaceChildren(...content.filter(Boolean));
     wordSettings(this.body, fields, actions);
+    // Not every browser lets a keyboard reach a wide table in order to scroll it.
+    for (const box of this.body.querySelectorAll<HTMLElement>(".scroll")) {
+      if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+    }
   }
 
   /** Ends any work. What is shown no longer answers the question, so it fades, and its buttons do nothing. */
@@ -92,6 +93,7 @@ export class Panel {
     this.latest = undefined;
     this.engine.cancel();
     this.found = 0;
+    this.dice.clear();
     this.bar.removeAttribute("value");
     this.caption.textContent = "Working…";
     this.working.hidden = this.body.inert = true;
@@ -114,17 +116,27 @@ export class Panel {
     this.focused = "";
   }
 
-  private stop(): void {
-    if (this.latest) this.latest.isStopped = true;
-    this.engine.stop();
+  private take(progress: Progress): void {
+    if ("dice" in progress) {
+      this.dice.add(progress.dice);
+      return;
+    }
+    if (progress.fraction !== undefined) this.bar.value = progress.fraction;
+    this.found = Math.max(progress.found, this.dice.size);
+    if (this.found > 0) this.caption.textContent = `Working: ${this.found.toLocaleString("en-GB")} found so far`;
   }
 
-  private offerAgain(hasNoResult: boolean, again: () => unknown): void {
-    const found = this.found > 0 ? ` ${this.found.toLocaleString("en-GB")} had been found.` : "";
-    if (hasNoResult)
-      this.show(make("p", { class: "notice" }, `Cancelled before the end, so nothing is settled.${found}`));
+  private showCancelled(again: () => unknown): void {
+    const count = `${this.found.toLocaleString("en-GB")} had been found${this.dice.size > 0 ? ", including:" : "."}`;
+    const words = make(
+      "p",
+      {},
+      make("strong", {}, "Cancelled before the end, so nothing is settled."),
+      this.found > 0 ? ` ${count}` : "",
+    );
+    const list = make("ol", { class: "so-far" }, ...[...this.dice].map((dice) => make("li", {}, dice)));
     const retry = button("Run it again", again);
-    this.body.prepend(make("div", { class: "actions again" }, retry));
+    this.show(make("div", { class: "actions again" }, retry), make("div", { class: "undice" }, words, list));
     this.body.inert = false;
     retry.focus();
   }

@@ -19,7 +19,7 @@ interface Place {
   states: Record<string, object | undefined>;
 }
 
-const fits = (view: View<object>) => sizeOf(view.state) <= MOST_STORED_BYTES;
+const isStored = (view: View<object>) => sizeOf(view.state) <= MOST_STORED_BYTES && view.mayBeStored();
 
 export class Router {
   private shown: View<object>;
@@ -41,7 +41,8 @@ export class Router {
     addEventListener("popstate", () => this.arrive(false));
     addEventListener("keydown", (event) => this.undoByKey(event));
     addEventListener("beforeunload", (event) => {
-      if (views.some((view) => view.hasUnsavedWork() || (view.mayBeStored() && !fits(view)))) event.preventDefault();
+      if (views.some((view) => view.hasUnsavedWork() || (view.followsHistory && !isStored(view))))
+        event.preventDefault();
     });
     this.arrive(true);
   }
@@ -56,7 +57,8 @@ export class Router {
   private arrive(isFirst: boolean): void {
     const stored = history.state as Place | null;
     const place = stored && stored.build === BUILD && stored.link === location.hash ? stored : undefined;
-    const { view: name, settings } = parseLink(location.hash);
+    const { view: name, settings, isCut } = parseLink(location.hash);
+    part("cut-link").hidden = !isCut;
     this.shown = this.views.find((view) => view.name === name) ?? this.views[0];
     this.id = place?.id ?? Math.random();
     for (const view of isFirst ? this.views : [this.shown]) {
@@ -78,9 +80,9 @@ export class Router {
   }
 
   private record(isNewPlace: boolean): void {
-    if (isNewPlace) this.id = Math.random();
-    if (this.shown.mayBeStored()) this.visited.set(this.id, this.shown.state);
-    const stored = this.views.filter((view) => view.mayBeStored() && fits(view));
+    if (isNewPlace) [this.id, part("cut-link").hidden] = [Math.random(), true];
+    if (this.shown.followsHistory) this.visited.set(this.id, this.shown.state);
+    const stored = this.views.filter(isStored);
     const states = Object.fromEntries(stored.map((view) => [view.name, view.state]));
     const place: Place = { build: BUILD, id: this.id, link: linkTo(this.shown.name, this.shown.toLink()), states };
     const before: unknown = history.state;

@@ -9,6 +9,8 @@ const MOST_UNDONE = 500;
 export abstract class View<State extends object> {
   /** Told of each change, and whether Back should return to the state before it. */
   onChange?: (isNewPlace: boolean) => void;
+  /** Whether Back and a reload should bring back its states. */
+  readonly followsHistory: boolean = true;
   readonly root: HTMLElement;
   private past: State[] = [];
   private future: State[] = [];
@@ -36,7 +38,7 @@ export abstract class View<State extends object> {
 
   /** Whether the state may be put in the tab's history, which a browser can keep on disk. */
   mayBeStored(): boolean {
-    return true;
+    return this.followsHistory;
   }
 
   /** Whether it holds work that only a download would keep. */

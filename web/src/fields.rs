@@ -8,23 +8,20 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Defined in `page/worker.ts`. It says whether to go on.
+    /// These are defined in `page/worker.ts`.
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(found: f64, fraction: Option<f64>) -> bool;
+    fn report_progress(found: f64, fraction: Option<f64>);
+    #[wasm_bindgen(js_name = reportDice)]
+    fn report_dice(dice: &str);
 }
 
-/// A budget of so many seconds, or with 0 an unlimited one, that tells the page of its progress and heeds Cancel.
+/// A budget of so many seconds, or with 0 an unlimited one, that tells the page of its progress.
 pub(crate) fn budget(seconds: u32) -> Budget {
     let budget = match seconds {
         0 => Budget::unlimited(),
         _ => Budget::with_timeout(Duration::from_secs(seconds.into())),
     };
-    let handle = budget.clone();
-    budget.on_progress(move |progress| {
-        if !report_progress(progress.found as f64, progress.fraction) {
-            handle.cancel();
-        }
-    })
+    budget.on_progress(|progress| report_progress(progress.found as f64, progress.fraction)).on_found(report_dice)
 }
 
 #[derive(Deserialize)]

@@ -59,9 +59,9 @@ impl Marking {
     }
 }
 
-/// What a verdict is given on. It outlasts a new export with later responses, but not a change to the answer.
+/// What a verdict is given on. It outlasts a new export with other responses, but not a change to the answer.
 fn identity(marks: &Marks, mark: &Mark) -> String {
-    json!([mark.name(), mark.line(), marks.sheet(mark), mark.answer()]).to_string()
+    json!([mark.name(), marks.sheet(mark), mark.answer()]).to_string()
 }
 
 pub(crate) fn mark(marking: Marking) -> Result<Value> {

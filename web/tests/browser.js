@@ -1,18 +1,18 @@
 // Opens the built page from disk. Every test fails if the page uses the network or logs an error.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { ADDRESS, PATIENCE_MS, program } from "./command.js";
 
-export const ADDRESS = new URL("../dist/undice.html", import.meta.url).href;
+export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
 
 let browser;
 
 before(async () => {
   browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+    executablePath: program("CHROMIUM", "chromium"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
 });
@@ -30,9 +30,10 @@ export function pageTest(claim, link, body, options = {}) {
     context.on("weberror", (error) => problems.push(error.error().stack));
     // A request that the Content-Security-Policy stops is logged as an error.
     context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(PATIENCE_MS);
     try {
       const page = await context.newPage();
+      page.on("dialog", (dialog) => dialog.accept());
       await page.goto(ADDRESS + link);
       await body(page);
     } finally {
@@ -69,19 +70,39 @@ export async function drop(page, selector, name, text) {
   await page.dispatchEvent(selector, "drop", { dataTransfer });
 }
 
-/** The text of the file that a button saves. */
-export async function saved(page, name) {
+/** The file that a button saves. */
+export async function saved(page, name, encoding = "utf8") {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  return readFileSync(await download.path(), "utf8");
+  return readFileSync(await download.path(), encoding);
 }
 
-/** The standard output of the command. */
-export function undice(args, input) {
-  const binary = process.env.UNDICE ?? new URL("../../target/debug/undice", import.meta.url).pathname;
-  return execFileSync(binary, args, { input, encoding: "utf8", stdio: "pipe" });
+/** Waits until nothing in view is being worked out. */
+export function settled(page) {
+  return page.locator("main > div:not([hidden]):not(:has([aria-busy=true]))").waitFor();
 }
 
-/** The dice of the one solution to a puzzle file, by the command. */
-export function diceOf(puzzle) {
-  return JSON.parse(undice(["solve", "-", "--format", "json"], puzzle)).solutions[0].dice;
+export const turnTo = (page, view) => page.getByRole("link", { name: view, exact: true }).click();
+
+export const unfold = (page, summary) => page.locator("summary:visible", { hasText: summary }).click();
+
+/** What the Copy link button gives. */
+export async function copiedLink(page) {
+  await press(page, "Copy link");
+  await page.locator(".copied:visible").waitFor();
+  return page.evaluate(() => globalThis.navigator.clipboard.readText());
 }
+
+/** A friend's own copy of the page, with a link pasted into it. */
+export async function friend(page, link) {
+  const other = await page.context().newPage();
+  await other.goto(ADDRESS);
+  await paste(other, other.locator("#clear"), `Try this one: ${link}`);
+  return other;
+}
+
+/** Whether the page would ask before it is left. */
+export function warnsOnLeaving(page) {
+  return page.evaluate(() => !globalThis.dispatchEvent(new globalThis.Event("beforeunload", { cancelable: true })));
+}
+
+export const valuesIn = (fields) => fields.evaluateAll((all) => all.map((field) => field.value));

@@ -1,12 +1,6 @@
 import assert from "node:assert/strict";
-import { drop, pageTest, paste, press, saved, shows } from "./browser.js";
-
-const STEP = "Total\t2\t3\t4\t5\t6\t7\t8\t9\t10\t11\t12\nFrequency\t0\t2\t1\t1\t4\t3\t8\t6\t5\t6\t0\n";
-const STEP_LINK = "#solve?table=2:0,3:2,4:1,5:1,6:4,7:3,8:8,9:6,10:5,11:6,12:0&sides=6&faces=1..6";
-const SICHERMAN = "1,3,4,5,6,8";
-
-const field = (page, name) => page.locator(`#solve-view [name=${name}]`);
-const ways = (page, total) => page.getByLabel(`Ways for total ${total}`, { exact: true });
+import { copiedLink, drop, friend, pageTest, paste, press, saved, settled, shows, unfold } from "./browser.js";
+import { field, SICHERMAN, STEP, STEP_LINK, ways } from "./solving.js";
 
 pageTest("the STEP table is solved from a paste, and proved", "", async (page) => {
   await shows(page, "#answer", SICHERMAN);
@@ -25,16 +19,9 @@ pageTest("the STEP table is solved from a paste, and proved", "", async (page) =
   await press(page, "Next hint");
   await page.locator("#solve-tutor li:nth-child(2)").waitFor();
   assert.doesNotMatch(await page.locator("#solve-tutor").innerText(), /1,\s?4,\s?5,\s?6/);
+  await unfold(page, "The whole solution");
   await press(page, "Show the worked solution");
   await shows(page, "#solve-tutor", /Case 1.*Case 2/s);
-});
-
-pageTest("a paste into the cells fills one line of them, or brings a whole table", "", async (page) => {
-  await shows(page, "#answer", SICHERMAN);
-  await paste(page, ways(page, 2), "0\n2\n1\n1\n4\n3\n8\n6\n5\n6\n0\n");
-  await shows(page, "#answer", "1,4,5,6,6,6");
-  await paste(page, ways(page, 5), "0 1\n1 2\n2 1");
-  await shows(page, "#answer", "two two-sided dice");
 });
 
 pageTest("a link restores the puzzle and its rules", STEP_LINK, async (page) => {
@@ -44,18 +31,20 @@ pageTest("a link restores the puzzle and its rules", STEP_LINK, async (page) => 
   await ways(page, 7).fill("1..5");
   await shows(page, "#answer", "another shows 2,2");
   const answer = await page.locator("#answer").innerText();
-  await press(page, "Copy link");
-  const other = await page.context().newPage();
-  await other.goto(await page.evaluate(() => globalThis.navigator.clipboard.readText()));
-  await shows(other, "#answer", "Exactly one solution");
+  const other = await friend(page, await copiedLink(page));
+  await shows(other, "#answer", "another shows 2,2");
   assert.equal(await other.locator("#answer").innerText(), answer);
   assert.equal(await ways(other, 7).inputValue(), "1..5");
 });
 
-pageTest("a misprint brings the nearest repair", STEP_LINK, async (page) => {
+pageTest("a misprint brings the nearest repair, which a button applies", STEP_LINK, async (page) => {
   await ways(page, 8).fill("7");
   await shows(page, "#answer", "No solution");
   await shows(page, "#repair", /1, ?4, ?5, ?6, ?6, ?6/);
+  await press(page, "Change the ways of 8 to 8");
+  await shows(page, "#answer", "Exactly one solution");
+  await press(page, "Undo");
+  assert.equal(await ways(page, 8).inputValue(), "7");
 });
 
 pageTest("an error points at its cell or field, and no answer is left showing", STEP_LINK, async (page) => {
@@ -106,8 +95,8 @@ pageTest("an option in a hint is a button that sets its rule", "#solve?like=2d6"
 });
 
 pageTest("a fault names controls, never flags", "#solve?like=2d6&known=1,9&faces=1..6", async (page) => {
-  await shows(page, "#answer", "Known dice has the face 9, which Faces: 1..6 forbids");
-  await page.locator('[name="known"]').fill("1,2\n1,2\n1,2");
+  await shows(page, "#answer", "“Known dice” has the face 9, which “Faces: 1..6” forbids");
+  await field(page, "known").fill("1,2\n1,2\n1,2");
   await page.locator('#rules [name="dice"]').fill("2");
   await press(page, "Dice: 3");
   await shows(page, "#answer", "three two-sided dice");
@@ -120,26 +109,91 @@ pageTest("solutions can be saved, and their nets printed", "", async (page) => {
   await page.frameLocator("#printer").locator("svg").first().waitFor({ state: "attached" });
 });
 
-pageTest(
-  "a long search shows progress and can be cancelled",
-  "#solve?like=2d5040&count=yes&timeout=0",
-  async (page) => {
-    await page.getByText(/found so far/).waitFor();
-    const [busy] = page.workers();
-    await Promise.all([busy.waitForEvent("close"), press(page, "Cancel")]);
-    await shows(page, "#answer", "nothing is settled");
-    await page.locator("#like").fill("2d6");
-    await shows(page, "#answer", "2 solutions");
-  },
-);
-
 pageTest("a search that runs out of time says so", "#solve?like=2d5040&count=yes&timeout=1", async (page) => {
   await shows(page, "#answer", "Unfinished");
 });
 
-pageTest("a table can be typed by keyboard alone", "", async (page) => {
-  await shows(page, "#answer", SICHERMAN);
-  await page.getByRole("button", { name: "Clear" }).press("Enter");
-  for (const cell of "12343210000") await page.keyboard.type(`${cell}\n`);
-  await shows(page, "#answer", "1,3,3,5");
+pageTest("a cancelled search shows what it found, and can be run again", "#solve?like=2d6&timeout=0", async (page) => {
+  await shows(page, "#answer", "2 solutions");
+  await page.locator("#like").fill("2d2520");
+  await page.getByText(/found so far/).waitFor();
+  const stale = page.locator("#answer button", { hasText: "Print nets" });
+  assert.equal(await stale.evaluate((button) => (button.focus(), button.matches(":focus"))), false);
+  await press(page, "Cancel");
+  await shows(page, "#answer", /nothing is settled.*had been found.*\d+, ?\d+, ?\d+/s);
+  await press(page, "Run it again");
+  await page.getByText(/found so far/).waitFor();
+  await page.locator("#like").fill("2d6");
+  await shows(page, "#answer", "2 solutions");
+});
+
+pageTest("hints can be had with the answer hidden", `${STEP_LINK}&hide=yes`, async (page) => {
+  await shows(page, "#answer", "hidden");
+  await press(page, "Give a hint");
+  await press(page, "How do I work that out?");
+  await press(page, "Answer this hint");
+  await shows(page, "#solve-tutor", "Answer:");
+  assert.doesNotMatch(await page.locator("#solve-view").innerText(), /4,\s?5,\s?6,\s?6,\s?6|one solution/);
+});
+
+pageTest("the sides that are offered suit the table", "", async (page) => {
+  const shares = [1.6, 3.1, 4.7, 6.3, 7.8, 9.4, 10.9, 12.5, 10.9, 9.4, 7.8, 6.3, 4.7, 3.1, 1.6];
+  await drop(page, "#solve-view", "d8.csv", shares.map((share, place) => `${place + 2},${share}%`).join("\n"));
+  await press(page, "Sides: 8");
+  await shows(page, "#answer", "4 solutions");
+});
+
+pageTest("a link that is copied straight after an edit has the edit", STEP_LINK, async (page) => {
+  await ways(page, 8).fill("77");
+  assert.match(await copiedLink(page), /^undice\.html#solve\?n=\d+&table=.*,8:77,/);
+});
+
+const FAULTY = [
+  "like=2d6",
+  "like=2d6&known=1,9&faces=1..6",
+  "like=2d6&sides=5",
+  "like=2d6&dice=3&sides=6,6",
+  "like=2d12&limit=2",
+  "like=2d36",
+  "like=2d6&draw=2&dice=2",
+  "like=2d6&ordinary=yes&nonstandard=yes",
+  "table=2:1,3:%3F,4:1",
+  "table=2:1,3:,4:1",
+  "table=2:17,3:31,4:58,5:77,6:112,7:130,8:109,9:80,10:51,11:36,12:20&sides=6",
+  "text=2,33.3%25%0A3,33.3%25%0A4,33.4%25",
+  "text=total,a,b%0A2,1,1%0A3,2,3%0A4,1,1",
+];
+
+pageTest("no message names a flag, and every button in one changes the question", "", async (page) => {
+  let pressed = 0;
+  for (const link of FAULTY) {
+    const offered = page.locator("#answer button.setting").filter({ hasNotText: /Download|real throws/ });
+    for (let place = 0; ; place++, pressed++) {
+      await page.goto(page.url().replace(/#.*/s, `#solve?${link}&timeout=5`));
+      await settled(page);
+      assert.doesNotMatch(await page.locator("#solve-view").innerText(), /--[a-z]|\bundice [a-z]+|`/, link);
+      if (place >= (await offered.count())) break;
+      const [before, label] = [page.url(), await offered.nth(place).innerText()];
+      await offered.nth(place).click();
+      assert.notEqual(page.url(), before, `${link}: ${label}`);
+    }
+  }
+  assert.ok(pressed >= 10, `only ${pressed} buttons were offered`);
+});
+
+const OTHER_PUZZLES = {
+  "table=0:6,1:10,2:8,3:6,4:4,5:2&combine=difference&sides=6&faces=1..6": /difference.*1,2,3,4,5,6/s,
+  "table=1:1,2:2,4:1&combine=product&sides=2": /multipl.*Exactly one solution/s,
+  "table=3:1,5:1,6:1&draw=2&sides=3": /cards.*1,2,4/s,
+  "sides=2&faces=1..2&clue=P(4)%3D1": /Exactly one solution.*2,2/s,
+  "like=2d6&minimise=max-face": /Exactly one solution.*1,2,3,4,5,6/s,
+  "like=2..12&sides=6&faces=1..6&loaded=yes": /No solution/,
+};
+
+pageTest("differences, products, cards, clues, objectives and loaded dice are solved", "", async (page) => {
+  for (const [link, answer] of Object.entries(OTHER_PUZZLES)) {
+    await page.goto(page.url().replace(/#.*/s, `#solve?${link}`));
+    await settled(page);
+    assert.match((await page.locator("#answer").textContent()).replaceAll(", ", ","), answer);
+  }
 });

@@ -77,7 +77,7 @@ fn refuse_other_files(sheet: &Sheet) -> Result<()> {
     };
     match sheet.rows().len() {
         0 => Err(MarkFault::NoResponses.error()),
-        _ if has(&["undice_key"]) || has(&["sheet", "kind", "level", "answer"]) => {
+        _ if has(&[crate::read::KEY_HEADING]) || has(&["sheet", "kind", "level", "answer"]) => {
             Err(MarkFault::KeyAsResponses.error())
         }
         _ if has(&["verdict", "read_as"]) => Err(MarkFault::MarksAsResponses.error()),

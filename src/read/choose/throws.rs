@@ -63,7 +63,15 @@ fn unaided(readings: &[Reading], list: &List, block: &Block) -> Throws {
     let may_be_a_count = heading.text.to_lowercase().starts_with("total") && is_short && !is_wide(first);
     let is_unsorted_block = list.column.is_none() && is_jumbled && all(&is_wide);
     let columns = columns_of_throws(first.survey);
-    if is_unsorted_block && all(&|it| it.survey.may_be_a_heap()) {
+    let names_a_die = |it: &Profile| {
+        it.heading()
+            .text
+            .split(|letter: char| !letter.is_alphabetic())
+            .any(|word| ["die", "dice"].contains(&word.to_lowercase().as_str()))
+    };
+    if is_jumbled && all(&|it| names_a_die(it.totals) && names_a_die(it.ways)) {
+        Throws::Logged
+    } else if is_unsorted_block && all(&|it| it.survey.may_be_a_heap()) {
         let is_no_table = |it: &Reading| it.totals.repeats > 0 || it.survey.profiles.len() > MOST_FIELDS;
         if all(&is_no_table) { Throws::Listed(None) } else { Throws::ListedOrTallied(None) }
     } else if is_jumbled && all(&|it| it.totals.repeats > 1) || all(&is_numbered) && !may_be_a_count {

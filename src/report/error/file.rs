@@ -35,6 +35,10 @@ pub(super) fn file(fault: &FileFault) -> (Line, Line) {
             "this polynomial is not written out as a sum of different powers";
             "expand it, and write it as in x^2 + 2*x^3 + x^4"
         ),
+        Key => two_lines!(
+            "this is the key of a set of sheets, and not a table of totals";
+            "give one of the set's puzzle files; a key is for marking"
+        ),
         NoTable => two_lines!(
             "there is no table of totals and ways here";
             "give a row for each total, with its number of ways, under the header total,ways"

@@ -20,7 +20,7 @@ export class Marker {
     fields: this.fields,
     actions: {
       table: ["One puzzle for all", () => this.fields.enter([["against", "table"]])],
-      key: ["the Key box", () => this.fields.enter([["against", "key"]])],
+      key: ["a key under “Mark against”", () => this.fields.enter([["against", "key"]])],
     },
   });
   private readonly picker: Picker;

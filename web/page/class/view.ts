@@ -13,6 +13,7 @@ import type { ClassState } from "./state";
 const USUAL: Settings = Object.entries({ level: "medium", kind: "find" });
 
 export class ClassView extends View<ClassState> {
+  override readonly followsHistory = false;
   /** The only controls that a link may hold: no name is among them, and no seed, from which the answers follow. */
   private readonly linked = new Fields(part("new-puzzles"));
   private readonly marker: Marker;
@@ -39,10 +40,6 @@ export class ClassView extends View<ClassState> {
 
   toLink(): Settings {
     return this.linked.own(this.state.order);
-  }
-
-  override mayBeStored(): boolean {
-    return false;
   }
 
   override hasUnsavedWork(): boolean {

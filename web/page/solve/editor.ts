@@ -35,7 +35,7 @@ export class Editor {
       listener.pasted(event.clipboardData?.getData("text/plain") ?? "");
     });
     onClick("close-file", () => {
-      listener.edited({ file: undefined, isUnread: undefined });
+      listener.edited({ file: undefined });
       this.focus();
     });
   }

@@ -3,7 +3,7 @@
 import { make } from "../dom";
 import type { Place, Row } from "../jobs";
 import { isSame } from "../same";
-import { lineOfFigures } from "./lines";
+import { lineOfFigures, onSeveral } from "../lines";
 import { MOST_ROWS } from "./source";
 
 const FIELD = { class: "cell", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
@@ -72,7 +72,7 @@ export class Grid {
       const cell = make("input", side === 0 ? { ...FIELD, tabindex: "-1" } : FIELD);
       cell.addEventListener("input", () => this.type(place, side));
       cell.addEventListener("keydown", (event) => this.move(event, cell, place, side));
-      cell.addEventListener("paste", (event) => this.paste(event, place, side));
+      onSeveral(cell, (text) => this.paste(text, place, side));
       cell.addEventListener("focus", () => cell.select());
       return cell;
     };
@@ -107,10 +107,7 @@ export class Grid {
   }
 
   /** One line of figures fills the cells from here on, as in a spreadsheet. */
-  private paste(event: ClipboardEvent, place: number, side: 0 | 1): void {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (!/\S\s+\S|,.*,|[;|]/s.test(text)) return;
-    event.preventDefault();
+  private paste(text: string, place: number, side: 0 | 1): void {
     const figures = lineOfFigures(text);
     if (!figures || figures.length > MOST_ROWS) {
       this.listener.pasted(text);

@@ -15,8 +15,6 @@ export interface Source {
   like: string;
   /** It stands in place of the text. */
   file?: NamedBytes;
-  /** A file that could not be read may be anything, such as a class list, so it is kept out of the address. */
-  isUnread?: boolean;
 }
 
 /** Results are headed "Dice for" this. */
@@ -25,6 +23,7 @@ export const NAME = "this table";
 export const MOST_ROWS = 250;
 export const LINK_NAMES = ["table", "text", "like", "file", "bytes"];
 const MOST_LINKED_BYTES = 30_000;
+const MOST_WORDED_LINES = 3;
 
 export const BLANK: Source = {
   mode: "table",
@@ -54,11 +53,19 @@ export function partsOf({ mode, rows, text, like, file }: Source): string[] {
   return lines.map((line) => line.replace(/\s/g, "")).filter(Boolean);
 }
 
-/** There is nothing if it is too long. */
-export function sourceInLink({ mode, rows, text, like, file }: Source): Settings | undefined {
+/** A table has words in its title and headings. One with more, or a workbook, may be a list of pupils. */
+export function mayHoldNames({ text, file }: Source): boolean {
+  const lines = `${text}\n${new TextDecoder().decode(file?.bytes)}`.replace(/^#.*/gm, "").split(/[\r\n]+/);
+  const words = lines.map((line) => line.match(/[\p{L}\0]{2,}/gu)?.join()).filter(Boolean);
+  return new Set(words).size > MOST_WORDED_LINES || lines.some((line) => /\0|name|pupil|student/i.test(line));
+}
+
+/** There is nothing if it is too long, or private. */
+export function sourceInLink(source: Source): Settings | undefined {
+  const { mode, rows, text, like, file } = source;
   if (mode === "like") return [["like", like]];
   if (mode === "table") return [["table", rowsInLink(rows)]];
-  if ((file?.bytes ?? text).length > MOST_LINKED_BYTES) return undefined;
+  if ((file?.bytes ?? text).length > MOST_LINKED_BYTES || mayHoldNames(source)) return undefined;
   return file ? Object.entries({ file: file.name, bytes: toBase64(file.bytes) }) : [["text", text]];
 }
 

@@ -18,7 +18,7 @@ import { Editor } from "./editor";
 import { keptRules, ruling } from "./kept";
 import type { Ruling } from "./kept";
 import { Results } from "./results";
-import { BLANK, LINK_NAMES, MOST_ROWS, origin, sourceInLink, sourceOfLink } from "./source";
+import { BLANK, LINK_NAMES, mayHoldNames, MOST_ROWS, origin, sourceInLink, sourceOfLink } from "./source";
 import type { Source } from "./source";
 
 /** The first is the opening example. */
@@ -47,9 +47,11 @@ const RESULT_NAMES: Record<string, string> = { difference: "Diff.", product: "Pr
 
 const rules = new Fields(part("rules"));
 const reading = new Fields(part("reading"));
+/** The settings that belong with a table. */
+const ofTable = (settings: Settings) => [...rules.own(settings), ...reading.own(settings)];
 
 function stateOf(source: Source, settings: Settings): State {
-  const own = ruling(rules.own(settings), source);
+  const own = ruling(ofTable(settings), source);
   return { source, settings, ruling: own, areRulesBorrowed: true, lesson: NO_HELP, classic: "", notice: "" };
 }
 
@@ -101,7 +103,7 @@ export class SolveView extends View<State> {
       const kept = this.keptRules();
       this.ask({ settings: this.state.settings.filter((setting) => !kept.includes(setting)) });
     });
-    onClick("keep-rules", () => this.edit({ ruling: ruling(rules.own(this.state.settings), this.state.source) }));
+    onClick("keep-rules", () => this.edit({ ruling: ruling(ofTable(this.state.settings), this.state.source) }));
     offerLink("solve-link", () => {
       const source = sourceInLink(this.state.source);
       return source && linkTo(this.name, [...source, ...this.state.settings]);
@@ -117,14 +119,18 @@ export class SolveView extends View<State> {
 
   toLink(): Settings {
     const { source, settings } = this.state;
-    return [...((source.mode === "text" && source.isUnread ? undefined : sourceInLink(source)) ?? []), ...settings];
+    return [...(sourceInLink(source) ?? []), ...settings];
+  }
+
+  override mayBeStored(): boolean {
+    return !mayHoldNames(this.state.source);
   }
 
   /** Nothing until there is a table or a clue. */
   question(): Question | undefined {
     const { source, settings } = this.state;
     const given = origin(source) ?? (valueOf(settings, "clue") ? "clues" : undefined);
-    const options = [...rules.own(settings), ...reading.own(settings)].filter(([name]) => name !== "loaded");
+    const options = ofTable(settings).filter(([name]) => name !== "loaded");
     return given && { source: given, settings: options, loaded: this.isOn("loaded") };
   }
 
@@ -192,7 +198,7 @@ export class SolveView extends View<State> {
   }
 
   private keptRules(): Settings {
-    return keptRules(this.state.ruling, rules.own(this.state.settings), this.state.source);
+    return keptRules(this.state.ruling, ofTable(this.state.settings), this.state.source);
   }
 
   /** The settings that are about neither the table nor its rules. */
@@ -207,14 +213,13 @@ export class SolveView extends View<State> {
 
   private editSettings(settings: Settings, name: string): void {
     const { source, classic, lesson } = this.state;
-    if (!rules.control(name)) {
-      const change = { settings, classic: reading.control(name) ? "" : classic };
-      this.ask(name === "hide" ? { ...change, lesson } : change, name);
+    if (!rules.control(name) && !reading.control(name)) {
+      this.ask({ settings, classic, lesson: name === "hide" ? lesson : NO_HELP }, name);
       return;
     }
     // Rules that are known to be left over stay so, until they are kept or dropped.
-    const own = this.keptRules().length > 0 ? this.state.ruling : ruling(rules.own(settings), source);
-    this.ask({ settings, ruling: own, areRulesBorrowed: false }, name);
+    const own = this.keptRules().length > 0 ? this.state.ruling : ruling(ofTable(settings), source);
+    this.ask({ settings, ruling: own, areRulesBorrowed: this.state.areRulesBorrowed && !rules.control(name) }, name);
   }
 
   private readonly repair = (rows: Row[]): void => {
@@ -231,7 +236,7 @@ export class SolveView extends View<State> {
       const file = typeof input === "string" ? fromText("", input) : await fromFile(input);
       const form = await engine.run("form", { source: { file }, settings: [] }).catch(leaveFaultToSolver);
       const rows = form?.notes.length === 0 && form.rows && form.rows.length <= MOST_ROWS ? form.rows : undefined;
-      const asItCame = typeof input === "string" ? { text: input } : { file, isUnread: !form };
+      const asItCame = typeof input === "string" ? { text: input } : { file };
       const source: Source = rows ? { ...BLANK, rows: asRows(rows) } : { ...BLANK, mode: "text", ...asItCame };
       // Rule lines move to the controls only with the table, or they would stand in two places.
       const state = stateOf(source, [...(rows ? (form?.settings ?? []) : []), ...this.lasting()]);

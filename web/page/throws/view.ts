@@ -4,14 +4,14 @@ import { csvOf, fromFile, fromText } from "../bytes";
 import { afterPause, button, byId, make, onClick, onSubmit, part } from "../dom";
 import { Fields } from "../fields";
 import { download, onFile, print } from "../files";
-import { valueOf } from "../jobs";
+import { Fault, valueOf } from "../jobs";
 import type { Experiment, Question, Row, Settings } from "../jobs";
 import { leftOut, linkTo, offerLink, rowsInLink, rowsOfLink } from "../links";
 import { countIn } from "../numbers";
 import { notesList, Panel, report } from "../panel";
 import { onDifferent } from "../same";
 import { View } from "../view";
-import { Pad } from "./pad";
+import { isTally, Pad } from "./pad";
 
 const MOST_KEYS = 200;
 /** The settings that each question takes. */
@@ -60,12 +60,12 @@ export class ThrowsView extends View<State> {
   private readonly fields = new Fields(part("throws-settings"));
   private readonly reading = new Fields(part("log"));
   private readonly log = byId("log-text", HTMLTextAreaElement);
-  private readonly pad = new Pad(part("pad"), (total, tally, burst) => {
-    const others = this.state.rows.filter((row) => row[0] !== total);
-    this.edit(
-      { rows: inOrder(tally ? [...others, [total, tally]] : others), notice: burst ? "" : `Last: ${total}.` },
-      burst,
-    );
+  private readonly pad = new Pad(part("pad"), {
+    tallied: (changed, notice, burst) => {
+      const rows = [...new Map([...this.state.rows, ...changed])].filter(([, tally]) => tally);
+      this.edit({ rows: inOrder(rows), notice }, burst);
+    },
+    pasted: (text) => this.countText((this.log.value = text)),
   });
   private readonly verdict = new Panel(part("fit"), {
     fields: this.fields,
@@ -83,14 +83,15 @@ export class ThrowsView extends View<State> {
       if (name === "against" || name === "combine") this.fitKeysToDice();
     });
     this.reading.onEdit(() => this.recount());
-    onSubmit(byId("log", HTMLFormElement), () => {
-      this.uncounted = { file: fromText("The pasted throws", this.log.value) };
-      this.recount();
-    });
+    onSubmit(byId("log", HTMLFormElement), () => this.countText(this.log.value));
     onFile(byId("log-file", HTMLInputElement), this.root, (file) =>
       this.counter.attempt(async () => this.count({ source: { file: await fromFile(file) }, settings: [] })),
     );
-    onClick("clear-tally", () => this.go({ rows: [], notice: "" }));
+    onClick("clear-tally", () => {
+      this.uncounted = undefined;
+      this.counter.clear();
+      this.go({ rows: [], notice: "" });
+    });
     offerLink("throws-link", () => linkTo(this.name, this.toLink()));
   }
 
@@ -154,6 +155,8 @@ export class ThrowsView extends View<State> {
         this.verdict.show(...report(await engine.run("rolls", { range, from, settings: question.settings })));
         return;
       }
+      const [total, slip] = rows.find(([, tally]) => !isTally(tally)) ?? [];
+      if (slip) throw new Fault(`the tally of ${total} is “${slip}”`, "type one whole number there");
       if (rows.every(([, tally]) => Number(tally) === 0)) {
         this.verdict.show(make("p", { class: "welcome" }, "Throw the dice, and tap each total as it comes up."));
         return;
@@ -177,6 +180,11 @@ export class ThrowsView extends View<State> {
     });
   }
 
+  private countText(text: string): void {
+    this.uncounted = { file: fromText("The pasted throws", text) };
+    this.recount();
+  }
+
   private recount(): void {
     const source = this.uncounted;
     if (!source) return;
@@ -189,7 +197,7 @@ export class ThrowsView extends View<State> {
       this.counter.show(notesList(result.notes));
       this.go({
         rows: tallies.map(([total, tally]) => [total, String(tally)]),
-        notice: "Check the tallies against yours.",
+        notice: `Check the tallies against yours.${this.state.rows.length > 0 ? " Undo brings back the last ones." : ""}`,
       });
     });
   }

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
+import { inflateSync } from "node:zlib";
 import { strFromU8, unzipSync } from "fflate";
 import { launch } from "puppeteer-core";
 import { ADDRESS, PATIENCE_MS, program, puzzleOf, solutionsOf } from "./command.js";
@@ -106,8 +107,9 @@ firefoxTest("a set is made, printed, saved and marked", "#class", async (page) =
   await press(page, "Print the worksheets");
   const pdf = () => (existsSync(printout) ? readFileSync(printout, "latin1") : "");
   await eventually(() => pdf().includes("%%EOF"));
-  writeFileSync("/tmp/w/ff.pdf", readFileSync(printout));
-  assert.equal(pdf().match(/\/Type ?\/Page\b/g).length, 3, "a page for each sheet, and nothing else");
+  const packed = [...pdf().matchAll(/\/ObjStm.*?stream\r?\n(.*?)endstream/gs)];
+  const objects = pdf() + packed.map(([, bytes]) => inflateSync(Buffer.from(bytes, "latin1"))).join();
+  assert.equal(objects.match(/\/Type ?\/Page\b/g).length, 3, "a page for each sheet, and nothing else");
 
   await press(page, "Download the whole set");
   const isWhole = (file) => file.endsWith(".zip") && readFileSync(join(folder, file)).includes("PK\x05\x06");

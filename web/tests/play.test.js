@@ -203,7 +203,9 @@ pageTest("hints are plain, come in three depths, and start from the attempt", "#
   const [hint] = json(["explain", "-", ...flags], puzzle).hints;
   await enter(page, [[1, 1]]);
   for (const name of ["Give a hint", "How do I work that out?", "Answer this hint"]) await press(page, name);
-  assert.ok((await page.locator("#play-tutor .hints").innerText()).startsWith(hint.question));
+  const parts = await page.locator("#play-tutor .hints p").allInnerTexts();
+  assert.equal(parts.length, 3);
+  for (const part of parts) assert.ok(hint.includes(part.replace(/^(How|Answer): /, "").slice(0, 25)), part);
   await unfold(page, "The whole solution");
   await press(page, "Show the worked solution");
   await page.getByRole("button", { name: "Print the worked solution" }).waitFor();

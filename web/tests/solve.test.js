@@ -41,7 +41,7 @@ pageTest("a misprint brings the nearest repair, which a button applies", STEP_LI
   await ways(page, 8).fill("7");
   await shows(page, "#answer", "No solution");
   await shows(page, "#repair", /1, ?4, ?5, ?6, ?6, ?6/);
-  await press(page, "Change the ways of 8 to 8");
+  await press(page, "Change total 8 to 8 ways");
   await shows(page, "#answer", "Exactly one solution");
   await press(page, "Undo");
   assert.equal(await ways(page, 8).inputValue(), "7");
@@ -183,9 +183,9 @@ pageTest("no message names a flag, and every button in one changes the question"
 
 const OTHER_PUZZLES = {
   "table=0:6,1:10,2:8,3:6,4:4,5:2&combine=difference&sides=6&faces=1..6": /difference.*1,2,3,4,5,6/s,
-  "table=1:1,2:2,4:1&combine=product&sides=2": /multipl.*Exactly one solution/s,
-  "table=3:1,5:1,6:1&draw=2&sides=3": /cards.*1,2,4/s,
-  "sides=2&faces=1..2&clue=P(4)%3D1": /Exactly one solution.*2,2/s,
+  "table=1:1,2:2,4:1&combine=product&sides=2": /product.*Exactly one solution/s,
+  "table=3:1,5:1,6:1&draw=2&sides=3": /cards.*1,?2,?4/s,
+  "sides=2&faces=1..2&clue=P(4)%3D1": /Exactly one solution.*A2,?2/s,
   "like=2d6&minimise=max-face": /Exactly one solution.*1,2,3,4,5,6/s,
   "like=2..12&sides=6&faces=1..6&loaded=yes": /No solution/,
 };

@@ -12,7 +12,7 @@ const MOST_NAMED_CHANGES = 2;
 
 function repairInWords({ changes, dice }: Repair): string {
   if (changes.length > MOST_NAMED_CHANGES) return `Use the table of ${dice.slice(0, 80)}`;
-  return `Change ${changes.map(([total, ways]) => `the ways of ${total} to ${ways}`).join(", and ")}`;
+  return `Change ${changes.map(([total, ways]) => `total ${total} to ${ways} way${ways === "1" ? "" : "s"}`).join(", and ")}`;
 }
 
 export class Results {

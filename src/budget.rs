@@ -149,6 +149,13 @@ impl Budget {
         self.signals.parts.store(parts, Relaxed);
     }
 
+    /// What remains, unless there is no end to it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        let timeout = if self.signals.cancelled.load(Relaxed) { Some(Duration::ZERO) } else { self.timeout };
+        timeout.map(|timeout| timeout.saturating_sub(self.started.elapsed()))
+    }
+
     /// Fails if the time is up or the search was cancelled.
     pub(crate) fn check(&self) -> Result<(), Stop> {
         let elapsed = self.started.elapsed();

@@ -175,7 +175,9 @@ impl<'a> Judge<'a> {
 
     /// Goes through the solutions, which for a misprint are those of every repair.
     fn has_a_solution_that(&self, holds: impl Fn(&Solution) -> Result<bool, Stop>) -> Halting<bool> {
-        let any_of = |outcome: &Outcome| outcome.listed().map(&holds).process_results(|mut each| each.contains(&true));
+        let any_of = |outcome: &Outcome| {
+            outcome.listed().map(|set| holds(&set)).process_results(|mut each| each.contains(&true))
+        };
         let search = SearchOptions { limit: Some(MOST_LISTED), ..SearchOptions::default() };
         let outcomes = match self.puzzle.ask {
             Ask::Repair => {

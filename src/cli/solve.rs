@@ -1,5 +1,6 @@
 //! `undice solve`.
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -77,7 +78,9 @@ pub(super) fn run(args: &Args) -> u8 {
     let (reports, errors): (Vec<Report>, Vec<Error>) = results.flatten_ok().map(Result::flatten).partition_result();
 
     let page = page.filter(|_| !reports.is_empty());
-    let shown = (!reports.is_empty()).then(|| terminal::show(&Report::new(reports), args.run.format));
+    // Freeing a long list would only delay the exit.
+    let report = (!reports.is_empty()).then(|| ManuallyDrop::new(Report::new(reports).cut(args.run.format, &budget)));
+    let shown = report.map(|report| terminal::show(&report, args.run.format));
     let folded = page.map(|page| write_nets(&page, &to_fold));
     shown.into_iter().chain(folded).chain(errors.into_iter().map(Err)).map(terminal::exit_code).max().unwrap_or(0)
 }

@@ -16,15 +16,23 @@ use crate::report::{Ending, Format, Report};
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 /// Whether something could not be written on standard error, where there is then no way to say so.
 static LOST_A_MESSAGE: AtomicBool = AtomicBool::new(false);
+/// While a result is being written there is no search to stop, so Ctrl-C quits at once.
+static IS_SHOWING: AtomicBool = AtomicBool::new(false);
 /// Held during work that a second Ctrl-C has to wait for.
 static UNINTERRUPTED: Mutex<()> = Mutex::new(());
 
 /// Prints a report, and then its notes.
 pub(super) fn show(report: &Report, format: Format) -> Result<Ending> {
-    match format {
-        Format::Json => write_out(|out| report.write_json(out))?,
-        _ => print(report.render(format)?.as_bytes())?,
-    }
+    let mut refusal = Ok(());
+    IS_SHOWING.store(true, Ordering::Relaxed);
+    let written = write_out(|out| {
+        report.write(format, out).unwrap_or_else(|error| {
+            refusal = Err(error);
+            Ok(())
+        })
+    });
+    IS_SHOWING.store(false, Ordering::Relaxed);
+    refusal.and(written)?;
     if format == Format::Csv
         && let Some(table) = report.beside_csv()
     {
@@ -93,7 +101,7 @@ pub(super) fn attend(budget: Budget) -> Budget {
     let (handle, mut pressed) = (budget.clone(), false);
     // Where no handler can be set, Ctrl-C ends the process as it always does.
     let _ = ctrlc::set_handler(move || {
-        if std::mem::replace(&mut pressed, true) {
+        if std::mem::replace(&mut pressed, true) || IS_SHOWING.load(Ordering::Relaxed) {
             uninterrupted(|| std::process::exit(130));
         }
         handle.cancel();

@@ -158,7 +158,7 @@ impl<'a> Plan<'a> {
             if !outcome.is_complete() {
                 return Err(Activity::Fitting.error());
             }
-            sets.extend(outcome.solutions().into_iter().cloned());
+            sets.extend(outcome.each_solution());
         }
         if sets.is_empty() { Err(Bug::FitBeatsSearch.error()) } else { Ok(sets.into_iter().ordered().collect()) }
     }

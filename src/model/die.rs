@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use num_rational::BigRational;
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use super::limits;
@@ -93,8 +94,8 @@ impl Die {
 
     /// The pack with a fraction below 1 added to the whole part of each card. The denominator is at most the limit on dice.
     pub(crate) fn plus_fraction(self, top: u32, bottom: u32) -> Self {
-        let shared = num_integer::gcd(top, bottom).max(1);
-        let fraction = if top == 0 { (0, 0) } else { ((top / shared) as u16, (bottom / shared) as u16) };
+        let lowest_terms = |shared: u32| ((top / shared) as u16, (bottom / shared) as u16);
+        let fraction = if top == 0 { (0, 0) } else { lowest_terms(num_integer::gcd(top, bottom)) };
         Self { fraction, ..self }
     }
 
@@ -231,7 +232,13 @@ impl Serialize for Die {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         match self.fraction() {
             Some(_) => serializer.collect_seq(self.faces().map(|face| self.label(face))),
-            None => serializer.collect_seq(self.faces()),
+            None => {
+                let mut list = serializer.serialize_seq(Some(self.sides as usize))?;
+                for (face, count) in self.counts() {
+                    (0..count).try_for_each(|_| list.serialize_element(&face))?;
+                }
+                list.end()
+            }
         }
     }
 }

@@ -22,3 +22,5 @@ pub(crate) const THROWS: u64 = 1_000_000_000;
 pub(crate) const SIZES: usize = 1_000;
 /// Sets of dice that are tried against real throws.
 pub(crate) const SETS: u64 = 100_000_000;
+/// The memory for one list of solutions, packed.
+pub(crate) const LIST_BYTES: usize = 256 << 20;

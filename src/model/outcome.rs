@@ -1,11 +1,15 @@
 //! What a search found, and how far it can be trusted.
 
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 use serde::Serialize;
 
-use super::{Obstacle, Solution};
+use super::{Die, Obstacle, Packed, Solution};
 
 /// A way of solving. The two share no solving code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -37,7 +41,7 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
     Complete,
-    /// There is at least one solution more than the limit.
+    /// There is at least one solution more than the limit, or than a list can hold.
     Limited,
     Unfinished,
 }
@@ -46,11 +50,33 @@ pub(crate) enum Extent {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Family {
     /// Those that were listed, in order. There is at least one.
-    pub members: Vec<Solution>,
+    pub members: Vec<Packed>,
+    /// On all the dice of one of them.
+    pub faces: u64,
     /// How many obey the rules, listed or not.
     pub count: BigUint,
     /// The dice that the table was made from, if they are among those.
     pub typed: Option<Solution>,
+}
+
+impl Family {
+    pub(crate) fn first(&self) -> Solution {
+        self.members[0].unpacked()
+    }
+
+    pub(crate) fn listed(&self) -> impl Iterator<Item = Solution> {
+        self.members.iter().map(Packed::unpacked)
+    }
+}
+
+/// The solutions once a caller has asked for them all. They add nothing to an outcome, so any two are equal.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct Unpacked(OnceLock<Vec<Solution>>);
+
+impl PartialEq for Unpacked {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// The value of the objective that the solutions share.
@@ -77,6 +103,9 @@ pub struct Outcome {
     pub(crate) obstacle: Option<Obstacle>,
     /// For an objective, if anything was found.
     pub(crate) best: Option<Best>,
+    /// Whether it was the room in the list that limited it.
+    pub(crate) is_full: bool,
+    pub(crate) unpacked: Unpacked,
 }
 
 impl Outcome {
@@ -91,6 +120,8 @@ impl Outcome {
             cases: 0,
             obstacle: None,
             best: None,
+            is_full: false,
+            unpacked: Unpacked::default(),
         }
     }
 
@@ -120,15 +151,31 @@ impl Outcome {
     }
 
     /// The solutions, in lexicographic order. There are none here if they were only counted.
+    ///
+    /// They are all unpacked and kept, which takes several times the memory of [`Self::each_solution`].
     pub fn solutions(&self) -> Vec<&Solution> {
-        let mut solutions: Vec<&Solution> = self.listed().collect();
-        solutions.sort();
-        solutions
+        let mut shapes = HashSet::new();
+        let mut with_shared_shape = |die: &Die| {
+            shapes.insert(die.starting_at(0));
+            shapes.get(&die.starting_at(0)).unwrap_or(die).starting_at(die.lowest())
+        };
+        let shared = |set: Solution| Solution::in_order(set.dice().iter().map(&mut with_shared_shape).collect());
+        self.unpacked.0.get_or_init(|| self.each_solution().map(shared).collect()).iter().collect()
+    }
+
+    /// The same, one at a time.
+    pub fn each_solution(&self) -> impl Iterator<Item = Solution> {
+        self.families.iter().flat_map(|family| &family.members).sorted().map(Packed::unpacked)
     }
 
     /// The same solutions, a family at a time.
-    pub(crate) fn listed(&self) -> impl Iterator<Item = &Solution> {
-        self.families.iter().flat_map(|family| &family.members)
+    pub(crate) fn listed(&self) -> impl Iterator<Item = Solution> {
+        self.families.iter().flat_map(Family::listed)
+    }
+
+    /// How many those are.
+    pub(crate) fn length(&self) -> usize {
+        self.families.iter().map(|family| family.members.len()).sum()
     }
 
     /// The value of the objective that the solutions share, such as `17` or `-1/16`, if there is an objective and a

@@ -23,6 +23,10 @@ impl Solution {
         Self { dice: dice.into_iter().sorted().collect() }
     }
 
+    pub(super) fn in_order(dice: Vec<Die>) -> Self {
+        Self { dice }
+    }
+
     /// The dice, in order of sides and then faces.
     pub fn dice(&self) -> &[Die] {
         &self.dice

@@ -209,7 +209,7 @@ fn require_agreement(explanation: &Argued, families: BTreeSet<Shapes>, budget: &
             proved.insert(shapes);
         }
     }
-    let family_of = |family: &Family| explanation.puzzle.rules.family_of(&family.members[0]);
+    let family_of = |family: &Family| explanation.puzzle.rules.family_of(&family.first());
     let found: BTreeSet<Shapes> = outcome.families.iter().map(family_of).collect();
     if proved == found && found.len() as u64 == outcome.family_count {
         return Ok(());

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use serde::Serialize;
+use serde::ser::SerializeSeq;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
 
 use super::words::is_unprintable;
-use crate::model::{self, Cell, Puzzle, Rule, Rules, Sides, Solution, Status, Table};
+use crate::model::{self, Cell, Outcome, Puzzle, Rule, Rules, Sides, Solution, Status, Table};
 
 /// Writes one object on one line.
 pub(crate) fn write_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
@@ -99,6 +100,17 @@ pub(crate) fn solution<'a>(set: &'a Solution, rules: &Rules) -> SetJson<'a> {
     match set.dice() {
         [pack] if rules.is_pack() => SetJson::Cards(pack),
         dice => SetJson::Dice(dice),
+    }
+}
+
+/// The solutions of an outcome, each unpacked only as it is written.
+pub(crate) struct Listed<'a>(pub &'a Outcome, pub &'a Rules);
+
+impl Serialize for Listed<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        self.0.each_solution().try_for_each(|set| list.serialize_element(&solution(&set, self.1)))?;
+        list.end()
     }
 }
 

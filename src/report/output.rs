@@ -7,6 +7,8 @@ use super::document::{Block, Document};
 use super::format::Format;
 use super::message::Message;
 use super::render;
+#[cfg(feature = "cli")]
+use super::solved::cut::Allowance;
 use crate::error::{Cause, Error, IntoError, Result};
 use crate::model::{Die, Status};
 use crate::request::{Checked, Fitted, LoadedExplanation, Loadings, Marks, Nearest, Rolls, Solved, Totals};
@@ -51,6 +53,16 @@ pub(crate) trait Present: Send + Sync {
         None
     }
 
+    /// Writes that CSV, if there is one. A long list is written as it is made, and has no [`Self::csv`].
+    fn write_csv(&self, out: &mut dyn Write, has_header: bool) -> Option<io::Result<()>> {
+        let csv = self.csv()?;
+        Some(out.write_all(if has_header { &csv } else { csv.split_once('\n')?.1 }.as_bytes()))
+    }
+
+    /// Cuts a long list to what there is the time and the memory to write.
+    #[cfg(feature = "cli")]
+    fn cut(&mut self, _: &mut Allowance) {}
+
     /// The table as it was read, where "No solution" rests on that. CSV has no place for it.
     fn as_read(&self) -> Vec<Block> {
         Vec::new()
@@ -86,21 +98,27 @@ impl Report {
     /// # Errors
     /// If the format does not suit this kind of result, as CSV does not suit a proof.
     pub fn render(&self, format: Format) -> Result<String> {
-        match format {
-            Format::Json => {
-                let mut bytes = Vec::new();
-                self.write_json(&mut bytes).map_err(Error::foreign)?;
-                String::from_utf8(bytes).map_err(Error::foreign)
-            }
-            Format::Csv => self.0.csv().ok_or_else(|| Cause::NoCsv.error()),
-            Format::Html | Format::Latex => Ok(render::document(&self.0.printed(), format)),
-            Format::Text | Format::Markdown => Ok(render::document(&self.document(), format)),
-        }
+        let mut bytes = Vec::new();
+        self.write(format, &mut bytes)?.map_err(Error::foreign)?;
+        String::from_utf8(bytes).map_err(Error::foreign)
     }
 
-    /// Writes JSON as it is made, since a list of solutions can be very long.
-    pub(crate) fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.0.json(out)
+    /// The same, but JSON and CSV are written as they are made, since a list of solutions can be very long.
+    pub(crate) fn write(&self, format: Format, out: &mut dyn Write) -> Result<io::Result<()>> {
+        let document = match format {
+            Format::Json => return Ok(self.0.json(out)),
+            Format::Csv => return self.0.write_csv(out, true).ok_or_else(|| Cause::NoCsv.error()),
+            Format::Html | Format::Latex => self.0.printed(),
+            Format::Text | Format::Markdown => self.document(),
+        };
+        Ok(out.write_all(render::document(&document, format).as_bytes()))
+    }
+
+    /// The report, with any long list cut to what can be written in this format before the budget ends.
+    #[cfg(feature = "cli")]
+    pub(crate) fn cut(mut self, format: Format, budget: &crate::budget::Budget) -> Self {
+        self.0.cut(&mut Allowance::new(format, budget.time_left()));
+        self
     }
 
     /// The text that goes beside its CSV, if there is any.
@@ -148,13 +166,15 @@ impl Present for Vec<Report> {
     }
 
     fn json(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.iter().try_for_each(|report| report.write_json(out))
+        self.iter().try_for_each(|report| report.0.json(out))
     }
 
-    fn csv(&self) -> Option<String> {
-        let mut tables = self.iter().map(|report| report.0.csv());
-        let first = tables.next()??;
-        tables.try_fold(first, |all, table| Some(all + table?.split_once('\n')?.1))
+    fn write_csv(&self, out: &mut dyn Write, has_header: bool) -> Option<io::Result<()>> {
+        self.iter().enumerate().map(|(place, report)| report.0.write_csv(out, has_header && place == 0)).collect()
+    }
+
+    fn cut(&mut self, allowance: &mut Allowance) {
+        self.iter_mut().for_each(|report| report.0.cut(allowance));
     }
 
     fn as_read(&self) -> Vec<Block> {

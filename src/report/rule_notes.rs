@@ -1,5 +1,7 @@
 //! What is said of a rule that may not do what was meant: it leaves nothing out, or it lets in faces below 1.
 
+use std::borrow::Borrow;
+
 use itertools::Itertools;
 
 use super::document::{Line, line_of};
@@ -85,8 +87,8 @@ fn reason(idle: &IdleRule, rules: &Rules) -> Line {
 }
 
 /// The note for a range with no floor, if that is what let in one of these sets.
-pub(super) fn no_floor_for<'a>(rules: &Rules, sets: impl IntoIterator<Item = &'a Solution>) -> Option<Message> {
-    rules.faces.floored().filter(|_| sets.into_iter().any(Solution::goes_below_one)).map(no_floor)
+pub(super) fn no_floor_for(rules: &Rules, sets: impl IntoIterator<Item: Borrow<Solution>>) -> Option<Message> {
+    rules.faces.floored().filter(|_| sets.into_iter().any(|set| set.borrow().goes_below_one())).map(no_floor)
 }
 
 pub(super) fn no_floor(floored: FaceRange) -> Message {

@@ -49,7 +49,7 @@ pub(super) fn suggest(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Suggest
 pub(super) fn to_one_cell(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Tie>> {
     let repairs = if_answered(likely_repairs(puzzle, &budget.limited_to(WORK_ON_ONE_CELL)))?.unwrap_or_default();
     let as_tie = |Repair { total, ways, outcome }| Tie {
-        members: outcome.solutions().into_iter().cloned().collect(),
+        members: outcome.each_solution().collect(),
         changes: vec![Change { total, wanted: puzzle.table.cell(total).clone(), ways }],
     };
     Ok(repairs.into_iter().map(as_tie).collect())

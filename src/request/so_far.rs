@@ -110,8 +110,8 @@ fn faces_to_drop(dice: &[Known], outcome: &Outcome) -> Option<Vec<(usize, i64, u
         });
         Some(pairs.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect_vec())
     };
-    let sets = outcome.listed().take(MOST_COMPARED).filter(|set| set.dice().len() <= MOST_DICE);
-    let orders = sets.flat_map(|set| set.dice().iter().permutations(dice.len()));
+    let sets = outcome.listed().take(MOST_COMPARED).filter(|set| set.dice().len() <= MOST_DICE).collect_vec();
+    let orders = sets.iter().flat_map(|set| set.dice().iter().permutations(dice.len()));
     orders.filter_map(surplus).min_by_key(|extra| extra.iter().map(|extra| extra.2).sum::<u32>())
 }
 

@@ -18,6 +18,8 @@ use crate::solve::{self, Listing, SearchOptions};
 const WORK: u64 = 1_500_000;
 /// Past this span a try would seldom finish within its allowance, and only cost time.
 const MOST_TOTALS: i64 = 150;
+/// So many solutions are looked at for a face below 1.
+const MOST_EXAMINED: usize = 1000;
 /// The most dice that are suggested.
 const MOST_DICE: usize = 12;
 
@@ -28,6 +30,8 @@ pub struct Solved {
     pub(crate) puzzle: Puzzle,
     pub(crate) outcome: Outcome,
     pub(crate) count_only: bool,
+    /// Whether every solution was asked for.
+    pub(crate) lists_all: bool,
     pub(crate) reason: Option<Reason>,
     pub(crate) suggestions: Vec<Suggestion>,
     pub(crate) ordinary: Option<Roll>,
@@ -82,7 +86,8 @@ impl Solved {
         puzzle.refuse_doubtful_none(outcome.status(), budget)?;
         let neighbours = Neighbours { puzzle, outcome: &outcome, budget };
         let (reason, suggestions) = (neighbours.reason()?, neighbours.suggestions()?);
-        Ok(Self { puzzle: puzzle.clone(), outcome, count_only: options.count_only, reason, suggestions, ordinary })
+        let (count_only, lists_all) = (options.count_only, !options.count_only && options.first.is_none());
+        Ok(Self { puzzle: puzzle.clone(), outcome, count_only, lists_all, reason, suggestions, ordinary })
     }
 
     /// The one roll whose sums have just the proportions of the table, whatever the rules, if it is exact and has one.
@@ -146,11 +151,11 @@ impl Neighbours<'_> {
         let with = |faces| Rules { sides: sides.clone(), faces, combine, draw, ..Rules::default() };
         // Otherwise dice within the range make the better example, and they are all that the reason speaks of.
         let within = if rules.has_slides() { None } else { self.under(with(rules.faces), Listing::First(1))? };
-        if let Some(example) = within.as_ref().and_then(|found| found.listed().next().cloned()) {
+        if let Some(example) = within.as_ref().and_then(|found| found.listed().next()) {
             return Ok(rules.broken_by(&example).map(|broken| Reason::RuledOut { sets: None, example, broken }));
         }
         Ok(self.under(with(FaceRange { min, max: None }), Listing::First(1))?.and_then(|found| {
-            let Some(example) = found.solutions().first().copied().cloned() else {
+            let Some(example) = found.each_solution().next() else {
                 return (rules.has_slides() && is_irreducible(self.puzzle, self.budget)).then_some(Reason::Irreducible);
             };
             Some(Reason::RuledOut { sets: Some(found.family_count), broken: rules.broken_by(&example)?, example })
@@ -188,8 +193,8 @@ impl Neighbours<'_> {
         else {
             return Ok(None);
         };
-        let lets_in = outcome.listed().any(Solution::goes_below_one)
-            || BigUint::from(outcome.listed().count()) < outcome.count
+        let lets_in = outcome.listed().take(MOST_EXAMINED).any(|set| set.goes_below_one())
+            || BigUint::from(outcome.length().min(MOST_EXAMINED)) < outcome.count
                 && self.count(|rules| rules.faces = faces)?.is_none_or(|floored| floored.count < outcome.count);
         Ok(lets_in.then_some(Suggestion::Floor(faces)))
     }

@@ -20,7 +20,7 @@ const LISTING_WORK: u64 = 50_000_000;
 impl Family {
     /// The member that stands for a family: the one that a person would write down.
     pub(crate) fn representative(&self, rules: &Rules) -> Solution {
-        let first = &self.members[0];
+        let first = &self.first();
         if let Some(typed) = &self.typed {
             return typed.clone();
         } else if !rules.has_slides() {
@@ -28,7 +28,7 @@ impl Family {
         }
         let is_few = self.members.len() <= CANDIDATES && self.count == BigUint::from(self.members.len());
         if is_few && !rules.slides_never_end() {
-            return plainest(&self.members).unwrap_or(first).clone();
+            return plainest(&self.listed().collect_vec()).unwrap_or(first).clone();
         }
         let listed = |rules: &Rules| {
             let budget = Budget::unlimited().limited_to(LISTING_WORK);
@@ -53,7 +53,7 @@ impl Family {
     pub(crate) fn numbered(&self, rules: &Rules) -> Vec<Vec<Die>> {
         let shown = self.representative(rules);
         if rules.has_slides() && !rules.slides_never_end() {
-            lettered(&shown, &self.members)
+            lettered(&shown, &self.listed().collect_vec())
         } else {
             vec![shown.dice().to_vec()]
         }

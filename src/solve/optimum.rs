@@ -13,8 +13,8 @@ use super::search::find;
 use crate::budget::Budget;
 use crate::error::{Bug, ErrorKind, IntoError, Result, SearchFault};
 use crate::model::{
-    Best, Demand, Extent, FaceRange, Family, Measure, Objective, Outcome, Puzzle, Relation, Rules, Sides, Solution,
-    limits,
+    Best, Demand, Extent, FaceRange, Family, Measure, Objective, Outcome, Packed, Puzzle, Relation, Rules, Sides,
+    Solution, limits,
 };
 
 /// The solutions from which each round takes the best.
@@ -47,7 +47,8 @@ pub(crate) fn solve(puzzle: &Puzzle, search: &SearchOptions, budget: &Budget) ->
         return Err(Bug::AnswerBeatsSearch.error());
     }
     let families = Vec::from_iter((search.listing != Listing::Nothing).then(|| Family {
-        members: vec![set],
+        faces: set.dice().iter().map(|die| u64::from(die.sides())).sum(),
+        members: vec![Packed::new(&set)],
         count: 1u32.into(),
         typed: None,
     }));
@@ -132,7 +133,7 @@ impl Seeker<'_> {
                 .as_ref()
                 .is_none_or(|(best, _)| if self.objective.is_least { value < *best } else { value > *best })
             {
-                self.best = Some((value, set.clone()));
+                self.best = Some((value, set));
             }
         }
         let extent = outcome.extent;

@@ -16,6 +16,8 @@ use crate::model::{Extent, Method, Outcome, Puzzle, Table};
 // Allowances of work, in units of about a nanosecond.
 /// For cases, where factoring has worked and they are only a second opinion.
 const SECOND_OPINION: u64 = 2_000_000;
+/// A dense table with more totals is past the reach of that.
+const MOST_TOTALS_FOR_CASES: usize = 150;
 /// For a first try at factoring a sparse table, and a dense one.
 const FACTOR_SPARSE: u64 = 3_000_000;
 const FACTOR_DENSE: u64 = 20_000_000;
@@ -53,6 +55,11 @@ pub(super) fn find(puzzle: &Puzzle, search: &SearchOptions, budget: &Budget) -> 
     })?
 }
 
+fn is_sparse(table: &Table) -> bool {
+    let (lowest, highest) = table.extremes();
+    table.sum().min < BigUint::from(highest.abs_diff(lowest) / 2)
+}
+
 struct Solver<'a> {
     plan: Plan<'a>,
     search: &'a SearchOptions,
@@ -64,7 +71,7 @@ impl Solver<'_> {
     fn auto(&self, table: &Table) -> Result<Outcome> {
         let (lowest, highest) = table.extremes();
         let degree = highest.abs_diff(lowest);
-        let sparse = table.sum().min < BigUint::from(degree / 2);
+        let sparse = is_sparse(table);
         let trial = self.budget.limited_to(if sparse { FACTOR_SPARSE } else { FACTOR_DENSE });
         if let Ok(factored) = Factored::new(table, &self.plan, &mut trial.meter()) {
             return self.with_second_opinion(table, &factored);
@@ -80,6 +87,12 @@ impl Solver<'_> {
 
     /// Shares out the factors, and where cases are cheap too, insists that they agree.
     fn with_second_opinion(&self, table: &Table, factored: &Factored) -> Result<Outcome> {
+        if table.rows().len() > MOST_TOTALS_FOR_CASES
+            && matches!(factored, Factored::Factors { .. })
+            && !is_sparse(table)
+        {
+            return Ok(self.by_sharing(table, factored, self.budget).outcome);
+        }
         let cases = self.by_cases(&self.budget.limited_to(SECOND_OPINION));
         match cases.stop {
             Some(Stop::Work) => return Ok(self.by_sharing(table, factored, self.budget).outcome),
@@ -135,7 +148,7 @@ impl Solver<'_> {
         let run_on = |threads| {
             budget.set_found(0);
             let cases_before = budget.cases_ended();
-            let collector = Collector::new(self.gate, self.plan.puzzle, *self.search);
+            let collector = Collector::new(self.gate, self.plan.puzzle, *self.search, threads);
             let sink: &Sink = &|shapes, meter| collector.offer(shapes, meter);
             let result = self.plan.tasks(table).try_for_each(|task| search(&task, threads, sink));
             collector.finish(method, result, budget.cases_ended() - cases_before)
@@ -143,7 +156,7 @@ impl Solver<'_> {
         if !budget.counts_work() {
             let run = run_on(Threads::All);
             // Which solutions come before the limit depends on timing, unless one thread finds them all.
-            if run.stop != Some(Stop::Enough) {
+            if run.stop != Some(Stop::Enough) || run.outcome.is_full {
                 return run;
             }
         }

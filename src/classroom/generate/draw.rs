@@ -101,7 +101,7 @@ impl<'a> Drawer<'a> {
         if outcome.status() == Status::None {
             return Err(GenerateFault::NoDiceFit.error());
         }
-        Ok(Self { listed: outcome.solutions().into_iter().cloned().collect(), ..self })
+        Ok(Self { listed: outcome.each_solution().collect(), ..self })
     }
 
     /// Dice that obey the rules, or nothing if this draw does not. Simple dice show only a few different numbers,

@@ -143,7 +143,7 @@ pub(super) fn answers(kind: PuzzleKind, draft: &Draft, budget: &Budget) -> Resul
 }
 
 pub(super) fn first_members(outcome: &Outcome) -> Vec<Solution> {
-    outcome.families.iter().filter_map(|family| family.members.first()).cloned().collect()
+    outcome.families.iter().map(|family| family.first()).collect()
 }
 
 /// A die with one number on it makes a dull puzzle, unless it was given.

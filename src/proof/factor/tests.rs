@@ -271,7 +271,7 @@ fn the_families_are_those_that_the_solver_finds() {
         };
         let outcome = solve(&puzzle, &SearchOptions::default(), &Budget::unlimited());
         let outcome = outcome.unwrap_or_else(|error| panic!("seed {seed}: {error}: {puzzle:?}"));
-        let expected = outcome.families.iter().map(|family| family.members[0].shapes()).sorted().collect_vec();
+        let expected = outcome.families.iter().map(|family| family.first().shapes()).sorted().collect_vec();
         solved += usize::from(!expected.is_empty());
         assert_eq!(families(&puzzle, &proof), Ok(expected), "seed {seed}: {:?}", puzzle.rules);
     }

@@ -145,7 +145,7 @@ impl<'a> Story<'a> {
     fn family(&self, share: &Share) -> Option<(BigUint, &'a Family)> {
         let shapes = Solution::new(self.placed(share, members(share).first()?)).shapes();
         let families = &self.outcome.families;
-        let place = families.iter().position(|family| family.members[0].shapes() == shapes)?;
+        let place = families.iter().position(|family| family.first().shapes() == shapes)?;
         Some((families[..place].iter().map(|family| &family.count).sum(), &families[place]))
     }
 

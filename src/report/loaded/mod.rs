@@ -27,7 +27,7 @@ use weights::WeightsJson;
 #[derive(Serialize)]
 struct LoadingsJson<'a> {
     #[serde(flatten)]
-    outcome: OutcomeJson<'a, WeightsJson<'a>>,
+    outcome: OutcomeJson<'a, Vec<WeightsJson<'a>>>,
     ordinary: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -144,7 +144,7 @@ impl Present for Loadings {
     }
 
     /// A row for each weight that is not zero, or one with no weight where no solution is listed.
-    fn csv(&self) -> Option<String> {
+    fn write_csv(&self, out: &mut dyn Write, has_header: bool) -> Option<io::Result<()>> {
         let outcome = OutcomeCsv {
             source: self.subject.puzzle.name.to_string(),
             status: self.status(),
@@ -159,7 +159,7 @@ impl Present for Loadings {
             die.weights()
                 .map(move |(face, weight)| [place.to_string(), die_name(index), face.to_string(), weight.to_string()])
         });
-        Some(outcome.after(["solution", "die", "face", "weight"], rows))
+        Some(outcome.write(out, has_header.then_some(["solution", "die", "face", "weight"]), rows))
     }
 
     fn as_read(&self) -> Vec<Block> {

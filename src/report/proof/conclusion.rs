@@ -53,7 +53,7 @@ fn table_of(puzzle: &Puzzle, dice: &[Die]) -> Option<Table> {
 pub(super) fn gaps_filled(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
     let [only] = outcome.families.as_slice() else { return None };
     let open = puzzle.table.rows().iter().filter(|row| row.1.exact().is_none()).map(|row| row.0).collect_vec();
-    let table = (1..=MOST_SHOWN).contains(&open.len()).then(|| table_of(puzzle, only.members[0].dice()))??;
+    let table = (1..=MOST_SHOWN).contains(&open.len()).then(|| table_of(puzzle, only.first().dice()))??;
     let each = open.iter().map(|&total| format!("{total} has {}", counted(&table.cell(total).min, "way")));
     Some(format!("That fills in the table: {}.", listed(each, "and")))
 }

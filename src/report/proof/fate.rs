@@ -101,7 +101,7 @@ impl<'a> Fates<'a> {
         self.outcome
             .families
             .iter()
-            .position(|family| rules.family_of(&family.members[0]) == rules.family_of(&candidate.set))
+            .position(|family| rules.family_of(&family.first()) == rules.family_of(&candidate.set))
     }
 
     /// The part of that which a reader must work out: a repeat, a broken rule, or the slides.
@@ -169,7 +169,7 @@ impl<'a> Fates<'a> {
             "Now shift the {} in every way that keeps to {range}, both as they are and upside down. That gives {all}",
             voice.dice
         );
-        let place = |set: &Solution| self.outcome.families.iter().position(|family| family.members[0] == *set);
+        let place = |set: &Solution| self.outcome.families.iter().position(|family| family.first() == *set);
         let kept = shifts.iter().filter_map(place).map(|place| place + 1).sorted().collect_vec();
         let numbers = match kept.as_slice() {
             _ if self.outcome.count.is_one() => "the solution".to_owned(),

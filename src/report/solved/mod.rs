@@ -1,6 +1,8 @@
 //! The result of `solve`.
 
 pub(crate) mod advice;
+#[cfg(feature = "cli")]
+pub(crate) mod cut;
 pub(crate) mod families;
 pub(crate) mod summary;
 
@@ -14,11 +16,11 @@ use serde_json::Value;
 pub(crate) use self::summary::OutcomeJson;
 use self::summary::{OutcomeCsv, headed, unfinished};
 use super::document::{Block, Document, Line, code, line_of, strong};
-use super::words::{Nouns, capitalised, counted};
+use super::words::{Nouns, capitalised, counted, number};
 use super::{Ending, Present, json, reading, rules};
 use crate::model::{Die, Extent, Method, Outcome, Status};
 use crate::report::Message;
-use crate::report::setting::{choose, turn_on};
+use crate::report::setting::{choose, set, turn_on};
 use crate::request::Solved;
 
 /// The most families that are also written out for AnyDice.
@@ -36,9 +38,16 @@ struct SolvedJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     source: String,
+    /// How many solutions are listed, where that is fewer than were found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    listed: Option<usize>,
     /// The table as it was read, where a "none" rests on that.
     #[serde(skip_serializing_if = "Option::is_none")]
     table: Option<Value>,
+}
+
+fn list_is_full() -> Line {
+    line_of!["No more fit in memory. Use ", code(turn_on("count")), " to count them all."]
 }
 
 impl Solved {
@@ -57,6 +66,9 @@ impl Solved {
         match extent {
             Extent::Unfinished => {
                 unfinished(&format!("the search was stopped with {solutions} found, and there may be more"))
+            }
+            Extent::Limited if self.outcome.is_full => {
+                line_of![strong(format!("More than {solutions}.")), " ", list_is_full()]
             }
             Extent::Limited => line_of![
                 strong(format!("More than {solutions}.")),
@@ -78,9 +90,34 @@ impl Solved {
         }
     }
 
+    /// The length of a list that was meant to hold every solution found, if it does not.
+    fn cut_short(&self) -> Option<usize> {
+        let is_whole = || BigUint::from(self.outcome.length()) == self.outcome.count;
+        (self.lists_all && !is_whole()).then(|| self.outcome.length())
+    }
+
+    /// What JSON and CSV have no words for.
+    fn list_notes(&self) -> impl Iterator<Item = Message> {
+        let found = counted(&self.outcome.count, "solution");
+        let full = self.outcome.is_full.then(|| line_of![format!("the search stopped at {found}. "), list_is_full()]);
+        let short = self.cut_short().filter(|_| self.outcome.extent == Extent::Unfinished).map(|_| {
+            line_of![
+                format!("there was no time to list all of the {found} found. Allow longer with "),
+                choose("timeout"),
+                "."
+            ]
+        });
+        full.into_iter().chain(short).map(Message::note)
+    }
+
     fn cut_note(&self) -> Option<Block> {
         let listed: BigUint = self.outcome.families.iter().map(|family| &family.count).sum();
-        (self.outcome.count > listed && !self.count_only).then(|| families::rest(&self.outcome.count - listed))
+        let more = (self.outcome.count > listed && !self.count_only).then(|| &self.outcome.count - listed)?;
+        if !self.lists_all {
+            return Some(families::rest(more));
+        }
+        let too_many = format!("… and {} more, which are too many to set out here. ", number(more));
+        Some(Block::Paragraph(line_of![too_many, code(set("format", "csv")), " holds far more."]))
     }
 
     fn method_note(&self) -> Option<Block> {
@@ -137,11 +174,14 @@ impl Present for Solved {
         let table = reading::shown_in_json(&self.puzzle, outcome.status);
         let (reason, source) = (self.why_none(), self.puzzle.name.to_string());
         let ordinary = self.ordinary.as_ref().map(ToString::to_string);
-        json::write_line(out, &SolvedJson { outcome, families, ordinary, reason, source, table })
+        json::write_line(
+            out,
+            &SolvedJson { outcome, families, ordinary, reason, source, listed: self.cut_short(), table },
+        )
     }
 
     /// A row for each solution, or one with no dice where none is listed.
-    fn csv(&self) -> Option<String> {
+    fn write_csv(&self, out: &mut dyn Write, has_header: bool) -> Option<io::Result<()>> {
         let outcome = OutcomeCsv {
             source: self.puzzle.name.to_string(),
             status: self.outcome.status(),
@@ -149,10 +189,13 @@ impl Present for Solved {
             complete: self.outcome.is_complete(),
             rules: rules::in_words(&self.puzzle.rules),
         };
-        Some(outcome.after(
-            [Nouns::of(self.puzzle.rules.throw()).dice],
-            self.outcome.solutions().into_iter().map(|set| [set.notation()]),
-        ))
+        let header = has_header.then_some([Nouns::of(self.puzzle.rules.throw()).dice]);
+        Some(outcome.write(out, header, self.outcome.each_solution().map(|set| [set.notation()])))
+    }
+
+    #[cfg(feature = "cli")]
+    fn cut(&mut self, allowance: &mut cut::Allowance) {
+        allowance.cut(&mut self.outcome);
     }
 
     fn as_read(&self) -> Vec<Block> {
@@ -163,6 +206,7 @@ impl Present for Solved {
         self.puzzle
             .notes()
             .into_iter()
+            .chain(self.list_notes())
             .chain(self.suggestions.iter().map(|it| advice::suggestion(it, &self.puzzle)))
             .collect()
     }

@@ -1,5 +1,7 @@
 //! What the reports of solving and explaining, fair or loaded, all say in the same way.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -33,12 +35,12 @@ pub(crate) fn best(rules: &Rules, outcome: &Outcome) -> Option<Line> {
 
 /// The JSON keys of an outcome. Other results flatten this into their own.
 #[derive(Serialize)]
-pub(crate) struct OutcomeJson<'a, S = json::SetJson<'a>> {
+pub(crate) struct OutcomeJson<'a, S = json::Listed<'a>> {
     pub status: Status,
     pub count: Value,
     pub complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub solutions: Option<Vec<S>>,
+    pub solutions: Option<S>,
     /// Only for an objective: `null` if nothing was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub objective: Option<Value>,
@@ -49,13 +51,12 @@ pub(crate) struct OutcomeJson<'a, S = json::SetJson<'a>> {
 }
 
 impl<'a> OutcomeJson<'a> {
-    pub(crate) fn new(puzzle: &Puzzle, outcome: &'a Outcome, with_solutions: bool) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle, outcome: &'a Outcome, with_solutions: bool) -> Self {
         Self {
             status: outcome.status(),
             count: json::integer(&outcome.count),
             complete: outcome.is_complete(),
-            solutions: with_solutions
-                .then(|| outcome.solutions().into_iter().map(|set| json::solution(set, &puzzle.rules)).collect()),
+            solutions: with_solutions.then_some(json::Listed(outcome, &puzzle.rules)),
             objective: puzzle.rules.objective().map(|_| {
                 let best = outcome.best.as_ref();
                 best.map(|best| json!({"value": json::rational(&best.value), "proved": best.proved})).into()
@@ -77,13 +78,18 @@ pub(crate) struct OutcomeCsv {
 }
 
 impl OutcomeCsv {
-    /// The whole CSV, with these columns first. Where there are no rows, one blank row carries the outcome.
-    pub(crate) fn after<const N: usize>(self, header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-        let header = header.into_iter().chain(["source", "status", "count", "complete", "rules"]).map(str::to_owned);
+    /// Writes the CSV, with these columns first. Where there are no rows, one blank row carries the outcome.
+    pub(crate) fn write<const N: usize>(
+        self,
+        out: &mut dyn Write,
+        header: Option<[&str; N]>,
+        rows: impl Iterator<Item = [String; N]>,
+    ) -> io::Result<()> {
+        let header = header.map(|header| header.into_iter().chain(["source", "status", "count", "complete", "rules"]));
         let shared =
             [csv::inert(&self.source), json::status(self.status), self.count, self.complete.to_string(), self.rules];
         let rows = rows.pad_using(1, |_| std::array::from_fn(|_| String::new()));
-        let rows = rows.map(|cells| cells.into_iter().chain(shared.clone()).collect_vec());
-        csv::rows([header.collect_vec()].into_iter().chain(rows))
+        csv::write(out, header)?;
+        csv::write(out, rows.map(|cells| cells.into_iter().chain(shared.clone())))
     }
 }

@@ -157,7 +157,7 @@ fn find_none(rules: &Rules, ties: &mut Ties, budget: &Budget) -> Halting<bool> {
     let search = SearchOptions { limit: Some(1), ..SearchOptions::default() };
     match solve(&Puzzle::plain(table, rules.clone()), &search, &budget.limited_to(WORK_ON_CLUES)) {
         Ok(outcome) => {
-            outcome.listed().try_for_each(|set| ties.offer(rules.family_of(set), &mut budget.meter()))?;
+            outcome.listed().try_for_each(|set| ties.offer(rules.family_of(&set), &mut budget.meter()))?;
             Ok(outcome.is_complete() && outcome.count.is_zero())
         }
         Err(error) if error.kind() == ErrorKind::Internal => Err(error.into()),
@@ -198,7 +198,7 @@ fn keep(outcome: &Outcome, ties: &mut Ties, budget: &Budget) -> std::result::Res
     let (unfinished, grace) = (outcome.extent == Extent::Unfinished, Budget::unlimited().limited_to(GRACE));
     let mut meter = if unfinished { &grace } else { budget }.meter();
     let firsts = outcome.families.iter().map(|family| &family.members[0]);
-    let kept = firsts.ordered().try_for_each(|set| ties.offer_dice(set.dice().to_vec(), &mut meter));
+    let kept = firsts.ordered().try_for_each(|set| ties.offer_dice(set.unpacked().dice().to_vec(), &mut meter));
     pay_for(outcome, &ties.target.table, budget).and(kept)
 }
 
@@ -219,11 +219,8 @@ fn take_turns(
         _ => None,
     };
 
-    let (longest_climb, last_turn_for_ties) = if is_of_classroom_size(unknowns) {
-        (LONGEST_CLASSROOM_CLIMB, LONGEST_TURN)
-    } else {
-        (LONGEST_TURN, LAST_TURN_FOR_LARGE_TIES)
-    };
+    let is_small = is_of_classroom_size(unknowns);
+    let longest_climb = if is_small { LONGEST_CLASSROOM_CLIMB } else { LONGEST_TURN };
     let mut work = FIRST_TURN;
     loop {
         if let Some(program) = &mut last_die
@@ -244,7 +241,7 @@ fn take_turns(
         if !ties.is_proved() {
             climb.advance(work.min(longest_climb), ties, meter)?;
             improve_each_die(unknowns, work.min(longest_climb) / 4, ties, meter)?;
-        } else if ties.overflowed || work >= last_turn_for_ties {
+        } else if ties.overflowed || !is_small && work >= LAST_TURN_FOR_LARGE_TIES {
             return Ok(TiesListed::ThoseFound);
         }
         work = LONGEST_TURN.min(2 * work);

@@ -230,7 +230,7 @@ fn by_new_ways(
     let mut groups: BTreeMap<BigUint, Vec<_>> = BTreeMap::new();
     let mut meter = budget.meter();
     for family in std::mem::take(&mut outcome.families) {
-        let made = totals_of(&rules.family_of(&family.members[0]), rules.throw(), &mut meter)?;
+        let made = totals_of(&rules.family_of(&family.first()), rules.throw(), &mut meter)?;
         let ways = made.into_iter().find(|row| row.0 == total).map(|row| row.1);
         groups.entry(ways.unwrap_or_default()).or_default().push(family);
     }

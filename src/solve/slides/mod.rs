@@ -66,16 +66,31 @@ impl<'a> Slides<'a> {
     /// Up to `most` members that obey the rules, in order. Where slides never end there is just one:
     /// with the known dice in place, the first whose other dice start within 0, 1, 2, 4, 8, … of level.
     pub(crate) fn list(&self, most: usize, meter: &mut Meter) -> Result<Vec<Solution>, Stop> {
-        let most = if self.rules.slides_never_end() { most.min(1) } else { most };
         let mut members = Vec::new();
-        if most > 0 && self.obeys_clues(meter)? {
-            self.each_member(Direction::Ascending, meter, &mut |member| {
-                members.push(member);
-                if members.len() < most { Continue(()) } else { Break(()) }
-            })?;
-        }
+        self.offer(most, meter, &mut |member| {
+            members.push(member);
+            Continue(())
+        })?;
         members.sort();
         Ok(members)
+    }
+
+    /// The same members in no set order, one at a time, until `take` has had enough.
+    pub(super) fn offer(
+        &self,
+        most: usize,
+        meter: &mut Meter,
+        take: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        let mut left = if self.rules.slides_never_end() { most.min(1) } else { most };
+        if left == 0 || !self.obeys_clues(meter)? {
+            return Ok(());
+        }
+        self.each_member(Direction::Ascending, meter, &mut |member| {
+            take(member)?;
+            left -= 1;
+            if left > 0 { Continue(()) } else { Break(()) }
+        })
     }
 
     /// The first member that is met which obeys the rules, whatever the clues say.

@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::divisor::Divisor;
 use super::field::Field;
+use super::frobenius::Frobenius;
 use super::integer::trimmed;
 use super::ring::Ring;
 use crate::budget::{Meter, Stop};
@@ -37,13 +38,18 @@ impl Class {
 pub(super) fn classes(field: Field, mut rest: Vec<u64>, meter: &mut Meter) -> Result<Vec<Class>, Stop> {
     let mut classes = Vec::new();
     let mut divisor = Divisor::new(&field.0, &rest, meter)?;
+    let frobenius = Frobenius::new(field, &rest, meter)?;
     // x^(p^done), where every factor of degree up to `done` has been taken out.
     let (mut power, mut done) = (vec![0, 1], 0);
     while 2 * (done + 1) < rest.len() {
         let last = (done + (done + 2).min(LONGEST_BATCH)).min((rest.len() - 1) / 2);
         let (mut batch, mut product) = (Vec::new(), vec![1]);
         for degree in done + 1..=last {
-            power = divisor.power(&power, field.prime(), meter)?;
+            power = match &frobenius {
+                // The matrix is that of the whole polynomial, of which the rest is a factor.
+                Some(frobenius) => divisor.remainder(frobenius.power(&power, meter)?, meter)?,
+                None => divisor.power(&power, field.prime(), meter)?,
+            };
             let sieve = field.0.difference(&power, &[0, 1]);
             product = divisor.multiply(&product, &sieve, meter)?;
             batch.push((degree, sieve));

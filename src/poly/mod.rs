@@ -9,6 +9,7 @@ mod divisor;
 mod fft;
 mod field;
 mod finite;
+mod frobenius;
 mod gcd;
 mod general;
 mod inflate;

@@ -123,7 +123,19 @@ impl Ring for Word {
             product.iter_mut().for_each(|c| *c = self.reduce(*c));
             return Ok(product);
         }
-        let mut product = vec![0; len];
+        let mut product = vec![0u64; len];
+        if self.modulus.checked_pow(2).and_then(|square| square.checked_mul(a.len().min(b.len()) as u64)).is_some() {
+            // No sum overflows, and factors of 32 bits let the compiler use vector instructions.
+            let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+            meter.spend(4 * len)?;
+            for (shift, &scale) in short.iter().enumerate() {
+                meter.spend(long.len() / 2 + 5)?;
+                let times = |term: u64| u64::from(scale as u32).wrapping_mul(u64::from(term as u32));
+                product[shift..].iter_mut().zip(long).for_each(|(sum, &term)| *sum = sum.wrapping_add(times(term)));
+            }
+            product.iter_mut().for_each(|c| *c = self.reduce(*c));
+            return Ok(product);
+        }
         for (power, slot) in product.iter_mut().enumerate().take((a.len() + b.len()).saturating_sub(1)) {
             let (from, to) = ((power + 1).saturating_sub(b.len()), a.len().min(power + 1));
             meter.spend(10 + to - from)?;

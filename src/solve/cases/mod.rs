@@ -6,7 +6,7 @@ mod bounds;
 mod faces;
 mod identical;
 mod pair;
-
+mod remainders;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -15,11 +15,15 @@ use itertools::Itertools;
 
 use self::bounds::Bounds;
 pub(super) use self::faces::contradict;
+use self::remainders::Remainders;
 
 use super::task::{Sink, Task};
-use super::threads::{Threads, share_out};
+use super::threads::{Threads, Walk, share_out};
 use crate::budget::{Budget, Stop};
 use crate::model::{Die, Solution, Verifier, limits};
+
+/// Work in which a sweep that needs no help ends.
+const SHORT_SWEEP: u64 = 50_000_000;
 
 /// Hands in each set of shapes that fits every cell of the table, exactly once. It does not read the bounds
 /// on running sums.
@@ -49,11 +53,27 @@ pub(super) fn search(task: &Task, threads: Threads, budget: &Budget, sink: &Sink
     // The bounds of every total are added up, so a machine word needs that much headroom.
     let Some(small) = small.filter(|&small| small <= u64::MAX / limits::SPAN as u64) else {
         let Some(bounds) = Bounds::new(task, &product, &mut budget.meter())? else { return Ok(()) };
-        return share_out(threads, budget, &|walker, meter| sweep::search(task, &bounds, walker, meter, sink));
+        return share_out(threads, budget, &|walker, meter| sweep::search(task, &bounds, &[], walker, meter, sink));
     };
     let Some(bounds) = Bounds::new(task, &small, &mut budget.meter())? else { return Ok(()) };
-    let walk = if pair::suits(task, &bounds) { pair::search } else { sweep::search };
-    share_out(threads, budget, &|walker, meter| walk(task, &bounds, walker, meter, sink))
+    if pair::suits(task, &bounds) {
+        return share_out(threads, budget, &|walker, meter| pair::search(task, &bounds, walker, meter, sink));
+    }
+    let remainders = remainders_worth_knowing(task, &bounds, budget)?;
+    share_out(threads, budget, &|walker, meter| sweep::search(task, &bounds, &remainders, walker, meter, sink))
+}
+
+/// They take a while to find, so they are wanted only where a trial shows that the sweep would be long.
+fn remainders_worth_knowing(task: &Task, bounds: &Bounds<u64>, budget: &Budget) -> Result<Vec<Remainders>, Stop> {
+    let is_exact = task.given.is_empty() && bounds.min == bounds.max && !budget.counts_work();
+    let (&[first, second], Some(&start), true) = (&task.sides[..], bounds.required.first(), is_exact) else {
+        return Ok(Vec::new());
+    };
+    let trial: &Walk = &|walker, meter| sweep::search(task, bounds, &[], walker, meter, &|_, _| Ok(()));
+    match share_out(Threads::One, &budget.limited_to(SHORT_SWEEP), trial) {
+        Err(Stop::Work) => Remainders::of(&bounds.min[start..], [first, second], &mut budget.meter()),
+        ended => ended.map(|()| Vec::new()),
+    }
 }
 
 /// The rules leave just this set, which may or may not have the table.

@@ -4,6 +4,7 @@
 //! cannot affect a total below its own offset, so none may be placed past a total that is still short.
 
 use super::bounds::{Bounds, Ways};
+use super::remainders::Remainders;
 use crate::budget::{Meter, Stop};
 use crate::model::{Die, Shapes};
 use crate::solve::task::{Sink, Task};
@@ -17,11 +18,12 @@ const SIDES_TO_MATCH: u32 = 100;
 pub(super) fn search<N: Ways>(
     task: &Task,
     bounds: &Bounds<N>,
+    remainders: &[Remainders],
     walker: &mut Walker,
     meter: &mut Meter,
     sink: &Sink,
 ) -> Result<(), Stop> {
-    let mut sweep = Sweep::new(task, bounds);
+    let mut sweep = Sweep::new(task, bounds, remainders);
     for start in bounds.starts() {
         sweep.start = start;
         sweep.multiply_all_but(None, meter)?;
@@ -100,6 +102,8 @@ struct Batch {
 struct Sweep<'a, N> {
     task: &'a Task<'a>,
     bounds: &'a Bounds<N>,
+    /// There are some only for two dice.
+    remainders: &'a [Remainders],
     /// The index of the lowest total.
     start: usize,
     /// The given dice and then the free ones.
@@ -119,7 +123,7 @@ struct Sweep<'a, N> {
 }
 
 impl<'a, N: Ways> Sweep<'a, N> {
-    fn new(task: &'a Task<'a>, bounds: &'a Bounds<N>) -> Self {
+    fn new(task: &'a Task<'a>, bounds: &'a Bounds<N>, remainders: &'a [Remainders]) -> Self {
         let given = task.given.iter().map(|die| PartialDie { shape: die.shape().to_vec(), left: 0, has_twin: false });
         let free = task.sides.iter().enumerate().map(|(index, &sides)| PartialDie {
             shape: vec![(0, 1)],
@@ -132,6 +136,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
         Self {
             task,
             bounds,
+            remainders,
             start: 0,
             dice: given.chain(free).collect(),
             partly_known: small.filter_map(|known| Some((known.sides(), known.faces.as_ref()?))).collect(),
@@ -183,7 +188,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
         self.bounds.max[index].clone() - &self.room[index]
     }
 
-    /// Quick tests on the lowest and highest totals, and on dice that are partly known.
+    /// Quick tests on the lowest and highest totals, on remainders, and on dice that are partly known.
     fn could_finish(&self, place: Frontier) -> bool {
         let (min, max) = (&self.bounds.min[self.start], &self.bounds.max[self.start]);
         // More lowest faces can only multiply the ways of the lowest total.
@@ -191,6 +196,7 @@ impl<'a, N: Ways> Sweep<'a, N> {
             return false;
         }
         self.bounds.required.last().is_none_or(|&last| self.highest_total(self.task.max_width) >= last)
+            && self.remainders.iter().all(|it| it.allow([&self.dice[0].shape, &self.dice[1].shape]))
             && self.partly_known.iter().all(|&(sides, faces)| {
                 let mut free = self.dice[self.task.given.len()..].iter().zip(&self.task.sides);
                 free.any(|(die, &has)| has == sides && die.could_show(faces.shape(), place.offset))

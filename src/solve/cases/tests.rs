@@ -132,7 +132,8 @@ fn the_search_for_two_dice_agrees_with_the_sweep() {
         }
         let chance = if highest > 9 || sides[0] > 9 { 0.1 } else { random.random_range(0.0..0.5) };
         let table = blurred(&mut random, &dice, &rules, chance);
-        let [by_pair, by_sweep] = [pair::search as SearchFn, sweep::search].map(|walk| {
+        let sweep: SearchFn = |task, bounds, walker, meter, sink| sweep::search(task, bounds, &[], walker, meter, sink);
+        let [by_pair, by_sweep] = [pair::search, sweep].map(|walk| {
             found_by(&table, &rules, &[], |task, sink| {
                 let budget = Budget::unlimited();
                 let bounds = Bounds::new(task, &u64::from(sides[0] * sides[1]), &mut budget.meter())?.unwrap();
@@ -143,6 +144,29 @@ fn the_search_for_two_dice_agrees_with_the_sweep() {
         several += usize::from(by_pair.len() > 1);
     }
     assert!(several > 30, "only {several} tables had several solutions");
+}
+
+#[test]
+fn remainders_lose_nothing_that_the_sweep_finds() {
+    let (mut random, mut several) = (ChaCha8Rng::seed_from_u64(4), 0);
+    for sides in [[4, 4], [4, 6], [6, 6], [4, 9], [9, 9]].into_iter().cycle().take(30) {
+        // Dice that are themselves sums of smaller ones have several solutions.
+        let mut composite = |sides: u32| {
+            let first = if sides == 9 { 3 } else { 2 };
+            let [a, b] = [first, sides / first].map(|sides| random_die(&mut random, sides, 0..=5));
+            Die::new(a.faces().flat_map(|face| b.faces().map(move |other| face + other))).unwrap()
+        };
+        let (table, rules) = (Table::of(&sides.map(&mut composite)).unwrap(), rules_for(&sides, 0, 20));
+        let by_remainders = found_by(&table, &rules, &[], |task, sink| {
+            let budget = Budget::unlimited();
+            let bounds = Bounds::new(task, &u64::from(sides[0] * sides[1]), &mut budget.meter())?.unwrap();
+            let all = Remainders::of(&bounds.min[bounds.required[0]..], sides, &mut budget.meter())?;
+            share_out(Threads::One, &budget, &|walker, meter| sweep::search(task, &bounds, &all, walker, meter, sink))
+        });
+        assert_eq!(by_remainders, found(&table, &rules, &[], Threads::One), "{table:?}");
+        several += usize::from(by_remainders.len() > 1);
+    }
+    assert!(several > 15, "only {several} tables had several solutions");
 }
 
 #[test]

@@ -29,6 +29,9 @@ impl Series {
 
     /// Changes the power of the topmost factor, 1 − x^`step`, from `from` to `to`.
     pub(super) fn change_power(&mut self, step: usize, from: i64, to: i64) {
+        if from == to {
+            return;
+        }
         let kept = if from.signum() == to.signum() { from.abs().min(to.abs()) } else { 0 };
         self.top -= (from.abs() - kept) as usize;
         for _ in kept..to.abs() {

@@ -30,7 +30,7 @@ impl Side {
             return Some(faces);
         }
         let counts = &self.series.prefix(end)[start..];
-        let sum = counts.iter().fold(u64::from(faces), |sum, &count| sum.wrapping_add(count.into()));
+        let sum = u64::from(faces) + sum_of(counts)?;
         let capped = self.max_count >= self.sides || counts.iter().all(|&count| count <= self.max_count);
         u32::try_from(sum).ok().filter(|&sum| sum <= self.sides && capped)
     }
@@ -50,14 +50,22 @@ impl Side {
         counts.extend_from_slice(self.series.prefix(computed));
         counts.extend(self.series.prefix(computed)[..length - computed].iter().rev());
         self.series.work += length;
-        let sum = counts.iter().fold(0u64, |sum, &count| sum.wrapping_add(count.into()));
-        (sum == u64::from(self.sides)).then_some(counts)
+        (sum_of(&counts)? == u64::from(self.sides)).then_some(counts)
     }
 
     /// The die with these powers of each 1 − x^d, if that is a die with these sides.
     pub(super) fn into_die(mut self, orders: &Orders, powers: &[i64]) -> Option<Die> {
         orders.orders.iter().zip(powers).for_each(|(&d, &power)| self.series.change_power(d, 0, power));
         self.counts(orders.degree(powers)).map(|counts| Die::from_dense(0, &counts))
+    }
+}
+
+/// Nothing if one of them is negative.
+fn sum_of(counts: &[u32]) -> Option<u64> {
+    let (bits, sum) = counts.iter().fold((0, 0u32), |(bits, sum), &count| (bits | count, sum.wrapping_add(count)));
+    match (u64::from(bits) * counts.len() as u64) >> u32::BITS {
+        0 => Some(sum.into()),
+        _ => (bits >> 31 == 0).then(|| counts.iter().map(|&count| u64::from(count)).sum()),
     }
 }
 
@@ -184,6 +192,7 @@ impl<'a> Split<'a> {
             self.apply(level, applied, (power, whole - power));
             applied = (power, whole - power);
             if let Some(faces) = self.faces_below(order, next_order, faces) {
+                self.set_power(level, power);
                 let previous = ties.previous.filter(|previous| previous[level] == power);
                 let equals = ties.equals.filter(|equals| equals * power == whole);
                 self.descend(level + 1, faces, TwinOrder { previous, equals }, watcher, meter)?;
@@ -192,6 +201,7 @@ impl<'a> Split<'a> {
             }
         }
         self.apply(level, applied, (0, 0));
+        self.set_power(level, 0);
         Ok(())
     }
 
@@ -218,9 +228,13 @@ impl<'a> Split<'a> {
         if let Some(rest) = &mut self.rest {
             rest.series.change_power(order, from.1, to.1);
         }
-        if from.0 != to.0 {
-            self.orders.terms[level].iter().for_each(|term| self.forms[term.form] += term.weight * (to.0 - from.0));
-            self.powers[level] = to.0;
+    }
+
+    /// Brings the forms up to the die's power at this level.
+    fn set_power(&mut self, level: usize, power: i64) {
+        let change = power - std::mem::replace(&mut self.powers[level], power);
+        if change != 0 {
+            self.orders.terms[level].iter().for_each(|term| self.forms[term.form] += term.weight * change);
         }
     }
 

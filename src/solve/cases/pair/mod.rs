@@ -50,7 +50,8 @@ pub(super) fn search(
                 let search = match first.max(span - first) {
                     0..16 => Pair::<16>::search,
                     16..24 => Pair::<24>::search,
-                    24..40 => Pair::<40>::search,
+                    24..32 => Pair::<32>::search,
+                    32..40 => Pair::<40>::search,
                     40..64 => Pair::<64>::search,
                     _ => Pair::<MOST_LANES>::search,
                 };

@@ -6,10 +6,6 @@ use crate::commands;
 use crate::error::Result;
 use crate::report::Ending;
 
-/// Judge one person's answer
-///
-/// The answer is multiplied out and the rules are applied, so any right answer is correct. The verdict is
-/// correct, wrong, breaks-rule, incomplete, unreadable or blank.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::report::{Depth, Ending, Report};
 use crate::request::ProofStyle;
 
-/// Write a worked solution, with a checked proof that there are no other solutions
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   undice explain table.csv --faces 1..6
@@ -60,11 +59,12 @@ pub(super) fn run(args: &Args) -> Result<Ending> {
     };
     let options =
         ExplainOptions { method: args.method.chosen(), style, hints: args.hints, depth, so_far: args.so_far.clone() };
+    let show = |report: Report, budget: &_| terminal::show(&report.cut(args.run.format, budget), args.run.format);
     if args.loaded {
         let (rules, source) = (args.puzzle.options()?, args.puzzle.source()?);
-        let reports = commands::explain_loaded(&source, &rules, &options, &args.run.budget())?;
-        return terminal::show(&Report::new(reports), args.run.format);
+        let budget = args.run.budget();
+        return show(Report::new(commands::explain_loaded(&source, &rules, &options, &budget)?), &budget);
     }
     let (puzzle, budget) = args.puzzle.load(&args.run)?;
-    terminal::show(&commands::explain(&puzzle, &options, &budget)?, args.run.format)
+    show(commands::explain(&puzzle, &options, &budget)?, &budget)
 }

@@ -10,7 +10,6 @@ use crate::error::{Error, IntoError, Result};
 use crate::report::Ending;
 use crate::request::FacesOptions;
 
-/// Choose which faces lie opposite each other, and draw a net to cut out
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -11,10 +11,6 @@ use crate::error::{Error, Result};
 use crate::report::Ending;
 use crate::request::{FitOptions, Source};
 
-/// Test real throws against some dice, or find which dice were thrown
-///
-/// With --against, it says how often those dice would stray as far as the throws did. With --sides, it ranks all the
-/// dice that obey the rules. With neither, it ranks rolls: ordinary dice and an added number, such as 3d6+2.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   undice fit throws.csv --against 2d6           could two fair dice have made these?

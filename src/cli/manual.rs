@@ -10,7 +10,6 @@ use super::terminal;
 use crate::error::{Error, Result};
 use crate::report::Ending;
 
-/// Print a completion script for your shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   undice completions bash > ~/.local/share/bash-completion/completions/undice
@@ -20,7 +19,6 @@ pub(super) struct Completions {
     shell: Shell,
 }
 
-/// Print the man page, or write one for each command
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   undice man | man -l -

@@ -19,10 +19,6 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 const OTHER_EXTENSIONS: [&str; 13] =
     ["xlsx", "xlsm", "xlsb", "xls", "ods", "numbers", "tsv", "json", "html", "htm", "md", "tex", "pdf"];
 
-/// Mark a whole class from a form or spreadsheet export
-///
-/// The text format is a summary, html gives feedback slips to print, and --out writes a file for the mark
-/// book. It marks the dice, not the reasoning.
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("question").required(true).args(["key", "table", "like", "uniform"]),

@@ -45,18 +45,46 @@ Exit codes:
   2  bad input, or a question that undice cannot take
   3  out of time";
 
+// Only the flags of the command that is run are built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Find every set of dice with a table
     Solve(solve::Args),
+    /// Write a worked solution, with a checked proof that there are no other solutions
     Explain(explain::Args),
+    /// Find the closest table that dice can make, and the cells to change
+    ///
+    /// The distance is the sum, over all totals, of the difference in ways. The sides must be given, since a
+    /// misprint spoils any guess from the sum of the ways. Your table is never altered.
     Nearest(nearest::Args),
+    /// Test real throws against some dice, or find which dice were thrown
+    ///
+    /// With --against, it says how often those dice would stray as far as the throws did. With --sides, it ranks all the
+    /// dice that obey the rules. With neither, it ranks rolls: ordinary dice and an added number, such as 3d6+2.
     Fit(fit::Args),
+    /// Work out the table of some dice
     Table(table::Args),
+    /// Judge one person's answer
+    ///
+    /// The answer is multiplied out and the rules are applied, so any right answer is correct. The verdict is
+    /// correct, wrong, breaks-rule, incomplete, unreadable or blank.
     Check(check::Args),
+    /// Mark a whole class from a form or spreadsheet export
+    ///
+    /// The text format is a summary, html gives feedback slips to print, and --out writes a file for the mark
+    /// book. It marks the dice, not the reasoning.
     Mark(mark::Args),
+    /// Make new puzzles or set your own, with worksheets, solutions and a key
+    ///
+    /// Each new puzzle is proved to have just the promised answers. Its rules default to two dice, six sides,
+    /// and faces from 1 to the sides, or with --draw to five cards from 1 to 9. A --table is read as solve reads it. Without --out, one puzzle is printed as CSV.
     Generate(generate::Args),
+    /// Choose which faces lie opposite each other, and draw a net to cut out
     Faces(faces::Args),
+    /// Print a completion script for your shell
     Completions(manual::Completions),
+    /// Print the man page, or write one for each command
     Man(manual::Man),
 }
 

@@ -6,10 +6,6 @@ use crate::error::Result;
 use crate::report::Ending;
 use crate::request::NearestOptions;
 
-/// Find the closest table that dice can make, and the cells to change
-///
-/// The distance is the sum, over all totals, of the difference in ways. The sides must be given, since a
-/// misprint spoils any guess from the sum of the ways. Your table is never altered.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   undice nearest misprint.csv --sides 6 --faces 1..6

@@ -16,12 +16,14 @@ use crate::error::{Error, FacesFault, IntoError, Result};
 use crate::model::{Die, Puzzle, Solution};
 use crate::report::faces::nets_of_tables;
 use crate::report::{Ending, Format, Report};
-use crate::request::{Options, SolveOptions, Solved, Source, check_printable};
+use crate::request::{Options, SolveOptions, Solved, Source, check_net_count, check_printable};
 
 /// How many families a document shows before it says how to see the rest.
 const SHOWN: usize = 20;
 
-/// Find every set of dice with a table
+/// The name of a table, and its solutions.
+type Foldable = (String, Vec<Vec<Die>>);
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   undice solve table.csv --faces 1..6
@@ -81,7 +83,7 @@ pub(super) fn run(args: &Args) -> u8 {
     // Freeing a long list would only delay the exit.
     let report = (!reports.is_empty()).then(|| ManuallyDrop::new(Report::new(reports).cut(args.run.format, &budget)));
     let shown = report.map(|report| terminal::show(&report, args.run.format));
-    let folded = page.map(|page| write_nets(&page, &to_fold));
+    let folded = page.map(|page| write_nets(&page, &to_fold.into_iter().collect::<Result<Vec<_>>>()?));
     shown.into_iter().chain(folded).chain(errors.into_iter().map(Err)).map(terminal::exit_code).max().unwrap_or(0)
 }
 
@@ -91,7 +93,7 @@ fn solve_each(
     args: &Args,
     options: &Options,
     budget: &Budget,
-    to_fold: &mut Vec<(String, Vec<Vec<Die>>)>,
+    to_fold: &mut Vec<Result<Foldable>>,
 ) -> Result<Vec<Result<Report>>> {
     let search = args.search();
     if args.loaded {
@@ -103,15 +105,16 @@ fn solve_each(
         }
         let solved = Solved::new(puzzle, &search, budget)?;
         if args.nets.is_some() {
-            let numbered = solved.outcome.families.iter().flat_map(|family| family.numbered(&puzzle.rules));
-            to_fold.push((puzzle.name.to_string(), numbered.collect()));
+            let numbered =
+                || solved.outcome.families.iter().flat_map(|family| family.numbered(&puzzle.rules)).collect();
+            to_fold.push(check_net_count(solved.outcome.length()).map(|()| (puzzle.name.to_string(), numbered())));
         }
         Ok(solved.into())
     };
     Ok(source.puzzles_within(options, budget)?.iter().map(solve).collect())
 }
 
-fn write_nets(page: &Destination, tables: &[(String, Vec<Vec<Die>>)]) -> Result<Ending> {
+fn write_nets(page: &Destination, tables: &[Foldable]) -> Result<Ending> {
     let solutions = tables.iter().flat_map(|table| table.1.iter().cloned().map(Solution::new)).collect_vec();
     if solutions.is_empty() {
         terminal::note("No nets were written, as no solution was found.");

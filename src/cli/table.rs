@@ -8,7 +8,6 @@ use crate::model::{RuleOptions, Throw};
 use crate::report::Ending;
 use crate::request::TableOptions;
 
-/// Work out the table of some dice
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

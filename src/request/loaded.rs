@@ -8,7 +8,7 @@ use super::solve::SolveOptions;
 use crate::budget::Budget;
 use crate::error::{IntoError, Result, SearchFault};
 use crate::model::loaded::{Impossible, RealFactoring};
-use crate::model::{Extent, Method, Roll, Status};
+use crate::model::{Extent, Method, Roll, Status, limits};
 use crate::proof::loaded::argue;
 use crate::solve::loaded::{self, Found, LoadedDie, LoadedQuestion, Quota};
 
@@ -41,10 +41,11 @@ impl LoadedPuzzle {
             return Err(SearchFault::LoadedByCases.in_option("loaded"));
         }
         let shown = options.first.unwrap_or(usize::MAX);
+        let room = options.first.is_none().then(|| (limits::LIST_BYTES / (80 + 24 * self.puzzle.rules.dice())) as u64);
         let quota = match (options.count_only, options.limit) {
             (true, _) => Quota { limit: None, members: 0 },
             (false, Some(0)) => return Err(SearchFault::NoRoomForLoadings.error()),
-            (false, limit) => Quota { limit, members: shown },
+            (false, limit) => Quota { limit: limit.into_iter().chain(room).min(), members: shown },
         };
         let (question, ordinary) = (self.question()?, self.puzzle.ordinary(budget));
         let found = loaded::solve(&question, quota, budget)?;

@@ -40,6 +40,8 @@ pub use loaded::{LoadedExplanation, Loadings};
 pub use loaded_puzzle::LoadedPuzzle;
 pub use mark::{Key, MarkOptions, Marks};
 pub use nearest::{Nearest, NearestOptions};
+#[cfg(feature = "cli")]
+pub(crate) use nets::check_net_count;
 pub(crate) use nets::{Style, check_printable, net};
 pub use options::Options;
 pub(crate) use repairs::SuggestedRepair;

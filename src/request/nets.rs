@@ -37,6 +37,13 @@ pub(crate) fn net(die: &Die, options: &FacesOptions) -> Result<Option<(&'static 
     Ok(pairing(die, options)?.ok().map(|pairing| (solid, pairing, style)))
 }
 
+pub(crate) fn check_net_count(solutions: usize) -> Result<()> {
+    if solutions > MOST_SHEETS {
+        return Err(FacesFault::TooManyNets { solutions, most: MOST_SHEETS }.in_option("nets"));
+    }
+    Ok(())
+}
+
 /// Fails unless these solutions can be printed, a sheet for each.
 pub(crate) fn check_printable(solutions: &[&Solution]) -> Result<()> {
     if solutions.is_empty() {
@@ -45,9 +52,7 @@ pub(crate) fn check_printable(solutions: &[&Solution]) -> Result<()> {
     if solutions.iter().flat_map(|set| set.dice()).any(|die| die.fraction().is_some()) {
         return Err(FacesFault::NetsOfCards.in_option("nets"));
     }
-    if solutions.len() > MOST_SHEETS {
-        return Err(FacesFault::TooManyNets { solutions: solutions.len(), most: MOST_SHEETS }.in_option("nets"));
-    }
+    check_net_count(solutions.len())?;
     let sizes = || solutions.iter().flat_map(|solution| solution.dice()).map(Die::sides);
     if sizes().all(|sides| Solid::with_sides(sides).is_none()) {
         return Err(FacesFault::NoNet(sizes().ordered().dedup().collect()).in_option("nets"));

@@ -20,10 +20,6 @@ use crate::request::{GenerateOptions, Options, Source};
 
 const FILES: [&str; 4] = ["worksheets.html", "answers.html", "solutions.html", "key.csv"];
 
-/// Make new puzzles or set your own, with worksheets, solutions and a key
-///
-/// Each new puzzle is proved to have just the promised answers. Its rules default to two dice, six sides,
-/// and faces from 1 to the sides, or with --draw to five cards from 1 to 9. A --table is read as solve reads it. Without --out, one puzzle is printed as CSV.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -77,6 +77,13 @@ fn by_factors(proof: &RealFactoring) -> Value {
 }
 
 impl Present for LoadedExplanation {
+    #[cfg(feature = "cli")]
+    fn cut(&mut self, allowance: &mut crate::report::solved::cut::Allowance) {
+        if allowance.is_for_data() {
+            self.loadings.cut(allowance);
+        }
+    }
+
     fn document(&self) -> Document {
         let mut document = self.loadings.subject.headed_with_table("Worked solution");
         document.blocks.extend(match (&self.factoring, &self.loadings.found.impossible) {

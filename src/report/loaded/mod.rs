@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use super::document::{Block, Document, Line, code, command, line_of, strong};
 use super::reading::{self, MOST_ROWS};
-use super::solved::summary::{OutcomeCsv, OutcomeJson, headed, unfinished};
+use super::solved::summary::{OutcomeCsv, OutcomeJson, cut_short, headed, no_time_to_list, unfinished};
 use super::solved::{advice, families};
 use super::words::{counted, die_name, spelt};
 use super::{Ending, Present, json, rules};
@@ -27,7 +27,7 @@ use weights::WeightsJson;
 #[derive(Serialize)]
 struct LoadingsJson<'a> {
     #[serde(flatten)]
-    outcome: OutcomeJson<'a, Vec<WeightsJson<'a>>>,
+    outcome: OutcomeJson<'a, Listed<'a>>,
     ordinary: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -105,14 +105,20 @@ impl Loadings {
         }
     }
 
+    fn cut_short(&self) -> Option<usize> {
+        let length = self.found.families.iter().map(|family| family.members.len()).sum();
+        cut_short(self.status(), &self.found.count.into(), length)
+            .filter(|_| !self.count_only && self.shown == usize::MAX)
+    }
+
     fn as_json(&self) -> LoadingsJson<'_> {
-        let solutions = || self.solutions().into_iter().map(|dice| WeightsJson::new(dice, &self.question));
         let outcome = OutcomeJson {
             objective: None,
             status: self.found.status(),
             count: json::integer(&self.found.count.into()),
             complete: self.is_complete(),
-            solutions: (!self.count_only).then(|| solutions().collect()),
+            solutions: (!self.count_only).then_some(Listed(self)),
+            listed: self.cut_short(),
             rules: self.subject.rules_as_json(),
             running_sums: None,
             methods: if self.is_complete() { &[Method::Factor] } else { &[] },
@@ -124,7 +130,22 @@ impl Loadings {
     }
 }
 
+/// The solutions, each spelt out only as it is written.
+struct Listed<'a>(&'a Loadings);
+
+impl Serialize for Listed<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.solutions().into_iter().map(|dice| WeightsJson::new(dice, &self.0.question)))
+    }
+}
+
 impl Present for Loadings {
+    #[cfg(feature = "cli")]
+    fn cut(&mut self, allowance: &mut super::solved::cut::Allowance) {
+        allowance
+            .cut_loaded(&mut self.found, self.question.highest_face.abs_diff(self.question.lowest_face).min(1000) + 1);
+    }
+
     fn document(&self) -> Document {
         let mut document = self.subject.headed("Loaded dice");
         document.blocks.push(Block::Paragraph(self.verdict()));
@@ -167,7 +188,8 @@ impl Present for Loadings {
     }
 
     fn notes(&self) -> Vec<Message> {
-        self.subject.notes()
+        let cut = self.cut_short().map(|_| no_time_to_list(self.found.count));
+        self.subject.notes().into_iter().chain(cut).collect()
     }
 
     fn ending(&self) -> Ending {

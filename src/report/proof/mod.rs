@@ -54,6 +54,14 @@ struct ExplainedJson<'a> {
 pub(super) struct Styled<T>(pub T, pub ProofStyle);
 
 impl Present for Styled<Argued> {
+    /// Only its JSON lists every solution.
+    #[cfg(feature = "cli")]
+    fn cut(&mut self, allowance: &mut super::solved::cut::Allowance) {
+        if allowance.is_for_data() {
+            allowance.cut(&mut self.0.outcome);
+        }
+    }
+
     fn document(&self) -> Document {
         let mut document = heading("Worked solution", &self.0.puzzle);
         document.blocks.extend(argument(&self.0, self.1));

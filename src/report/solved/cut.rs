@@ -1,9 +1,11 @@
 //! Cutting a long list to what can be written in the time that is left, and in memory.
 
+use std::mem::forget;
 use std::time::Duration;
 
-use crate::model::{Extent, Family, Outcome};
+use crate::model::{Extent, Outcome};
 use crate::report::Format;
+use crate::solve::loaded::Found;
 
 /// How long writing may go on past the deadline.
 const GRACE: Duration = Duration::from_millis(400);
@@ -28,36 +30,54 @@ impl Allowance {
         Self { format, nanoseconds: nanoseconds.unwrap_or(u64::MAX), bytes: BYTES }
     }
 
-    /// Keeps the start of the list. One that was cut for time is unfinished, though it keeps its count.
+    pub(crate) fn is_for_data(&self) -> bool {
+        matches!(self.format, Format::Json | Format::Csv)
+    }
+
     pub(crate) fn cut(&mut self, outcome: &mut Outcome) {
-        let is_data = matches!(self.format, Format::Json | Format::Csv);
         let held = outcome.families.iter().flat_map(|family| &family.members).map(|member| member.size() as u64);
-        self.bytes = self.bytes.saturating_sub(if is_data { 0 } else { held.sum() });
-        for (place, family) in outcome.families.iter_mut().enumerate() {
-            let (items, (time, bytes)) = (if is_data { family.members.len() } else { 1 }, self.cost(family));
+        self.bytes = self.bytes.saturating_sub(if self.is_for_data() { 0 } else { held.sum() });
+        self.cut_families(&mut outcome.families, &mut outcome.extent, |family| (family.faces, &mut family.members));
+    }
+
+    /// Each die has a weight for each of so many faces, and a weight takes as long to write as several faces.
+    pub(crate) fn cut_loaded(&mut self, found: &mut Found, faces: u64) {
+        self.cut_families(&mut found.families, &mut found.extent, |family| {
+            (8 * faces * family.shapes.len() as u64, &mut family.members)
+        });
+    }
+
+    /// Keeps the start of a list. One that was cut for time is unfinished, though it keeps its count.
+    fn cut_families<F, M>(
+        &mut self,
+        families: &mut Vec<F>,
+        extent: &mut Extent,
+        parts: impl Fn(&mut F) -> (u64, &mut Vec<M>),
+    ) {
+        for (place, (faces, members)) in families.iter_mut().map(parts).enumerate() {
+            let items = if self.is_for_data() { members.len() } else { 1 };
+            let (time, bytes) = self.cost(faces, members.len() as u64);
             let in_time = usize::try_from(self.nanoseconds / time).unwrap_or(usize::MAX);
-            let least = if place < FEWEST { 1 } else { 0 };
-            let kept = items.min(if bytes > self.bytes { 0 } else { in_time }).max(least);
+            let kept = items.min(if bytes > self.bytes { 0 } else { in_time }).max(usize::from(place < FEWEST));
             self.nanoseconds = self.nanoseconds.saturating_sub(time.saturating_mul(kept as u64));
             self.bytes = self.bytes.saturating_sub(bytes);
             if kept < items {
-                family.members.truncate(kept);
-                outcome.extent = if in_time < items { Extent::Unfinished } else { outcome.extent };
+                *extent = if in_time < items { Extent::Unfinished } else { *extent };
                 // Freeing a million lists takes time too, and the command is about to end.
-                return std::mem::forget(outcome.families.split_off(place + usize::from(kept > 0)));
+                members.drain(kept..).for_each(forget);
+                return families.drain(place + usize::from(kept > 0)..).for_each(forget);
             }
         }
     }
 
     /// The nanoseconds and bytes for a solution as data, or for a family to be read: about twice what they take.
-    fn cost(&self, family: &Family) -> (u64, u64) {
-        let (faces, compared) = (family.faces, u64::try_from(&family.count).unwrap_or(COMPARED).min(COMPARED));
-        let choosing = compared * (2000 + 30 * faces);
+    fn cost(&self, faces: u64, members: u64) -> (u64, u64) {
+        let choosing = members.min(COMPARED) * (2000 + 30 * faces);
         match self.format {
             Format::Json => (1000 + 30 * faces, 0),
             Format::Csv => (2500 + 100 * faces, 0),
-            Format::Html if faces <= 200 => (choosing + 20_000 + 2500 * faces, 1500 + 600 * faces),
-            _ => (choosing + 20_000 + 350 * faces, 1500 + 16 * faces),
+            Format::Html if faces <= 200 => (choosing + 20_000 + 2500 * faces, 3000 + 1200 * faces),
+            _ => (choosing + 20_000 + 350 * faces, 1500 + 20 * faces),
         }
     }
 }

@@ -38,9 +38,6 @@ struct SolvedJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     source: String,
-    /// How many solutions are listed, where that is fewer than were found.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    listed: Option<usize>,
     /// The table as it was read, where a "none" rests on that.
     #[serde(skip_serializing_if = "Option::is_none")]
     table: Option<Value>,
@@ -90,24 +87,12 @@ impl Solved {
         }
     }
 
-    /// The length of a list that was meant to hold every solution found, if it does not.
-    fn cut_short(&self) -> Option<usize> {
-        let is_whole = || BigUint::from(self.outcome.length()) == self.outcome.count;
-        (self.lists_all && !is_whole()).then(|| self.outcome.length())
-    }
-
     /// What JSON and CSV have no words for.
     fn list_notes(&self) -> impl Iterator<Item = Message> {
-        let found = counted(&self.outcome.count, "solution");
-        let full = self.outcome.is_full.then(|| line_of![format!("the search stopped at {found}. "), list_is_full()]);
-        let short = self.cut_short().filter(|_| self.outcome.extent == Extent::Unfinished).map(|_| {
-            line_of![
-                format!("there was no time to list all of the {found} found. Allow longer with "),
-                choose("timeout"),
-                "."
-            ]
-        });
-        full.into_iter().chain(short).map(Message::note)
+        let Outcome { count, is_full, .. } = &self.outcome;
+        let stopped = || line_of![format!("the search stopped at {}. ", counted(count, "solution")), list_is_full()];
+        let short = summary::cut_short(self.outcome.status(), count, self.outcome.length()).filter(|_| self.lists_all);
+        is_full.then(stopped).map(Message::note).into_iter().chain(short.map(|_| summary::no_time_to_list(count)))
     }
 
     fn cut_note(&self) -> Option<Block> {
@@ -174,10 +159,7 @@ impl Present for Solved {
         let table = reading::shown_in_json(&self.puzzle, outcome.status);
         let (reason, source) = (self.why_none(), self.puzzle.name.to_string());
         let ordinary = self.ordinary.as_ref().map(ToString::to_string);
-        json::write_line(
-            out,
-            &SolvedJson { outcome, families, ordinary, reason, source, listed: self.cut_short(), table },
-        )
+        json::write_line(out, &SolvedJson { outcome, families, ordinary, reason, source, table })
     }
 
     /// A row for each solution, or one with no dice where none is listed.

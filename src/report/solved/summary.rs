@@ -1,15 +1,18 @@
 //! What the reports of solving and explaining, fair or loaded, all say in the same way.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::model::{Best, Method, Outcome, Puzzle, Rules, Status};
 use crate::report::document::{Block, Document, Line, code, line_of, strong};
 use crate::report::setting::choose;
-use crate::report::{csv, json, rules};
+use crate::report::words::counted;
+use crate::report::{Message, csv, json, rules};
 
 /// A document that so far holds its title and the rules.
 pub(crate) fn headed(title: String, rules: &str) -> Document {
@@ -20,6 +23,17 @@ pub(crate) fn headed(title: String, rules: &str) -> Document {
 /// The verdict on work that ran out of time, with a clause on how far it came.
 pub(crate) fn unfinished(state: &str) -> Line {
     line_of![strong("Unfinished:"), format!(" {state}. Allow longer with "), code(choose("timeout")), "."]
+}
+
+/// The length of an unfinished list that lacks some of the solutions found.
+pub(crate) fn cut_short(status: Status, count: &BigUint, length: usize) -> Option<usize> {
+    (status == Status::Unfinished && *count > length.into()).then_some(length)
+}
+
+pub(crate) fn no_time_to_list(count: impl Display) -> Message {
+    let found =
+        format!("there was no time to list all of the {} found. Allow longer with ", counted(count, "solution"));
+    Message::note(line_of![found, choose("timeout"), "."])
 }
 
 /// The value of the objective, which is called the best only where that is proved.
@@ -41,6 +55,9 @@ pub(crate) struct OutcomeJson<'a, S = json::Listed<'a>> {
     pub complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<S>,
+    /// How many those are, where an unfinished search found more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listed: Option<usize>,
     /// Only for an objective: `null` if nothing was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub objective: Option<Value>,
@@ -57,6 +74,7 @@ impl<'a> OutcomeJson<'a> {
             count: json::integer(&outcome.count),
             complete: outcome.is_complete(),
             solutions: with_solutions.then_some(json::Listed(outcome, &puzzle.rules)),
+            listed: cut_short(outcome.status(), &outcome.count, outcome.length()).filter(|_| with_solutions),
             objective: puzzle.rules.objective().map(|_| {
                 let best = outcome.best.as_ref();
                 best.map(|best| json!({"value": json::rational(&best.value), "proved": best.proved})).into()

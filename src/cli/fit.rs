@@ -17,6 +17,7 @@ use crate::request::{FitOptions, Source};
   undice fit throws.csv                         which ordinary dice were thrown?
   undice fit throws.csv --sides 6 --faces 1..6  which cubes, numbered in any way?
   undice fit --range 6..63                      which rolls run from 6 to 63?")]
+#[command(mut_args = crate::cli::rules::hidden(&["minimise", "maximise", "ask"]))]
 pub(super) struct Args {
     /// Tallies of totals, or a list of the totals thrown; - for standard input
     file: Option<PathBuf>,

@@ -68,7 +68,7 @@ enum Command {
     /// Judge one person's answer
     ///
     /// The answer is multiplied out and the rules are applied, so any right answer is correct. The verdict is
-    /// correct, wrong, breaks-rule, incomplete, unreadable or blank.
+    /// correct, wrong, breaks-rule, incomplete, unreadable, blank or unfinished.
     Check(check::Args),
     /// Mark a whole class from a form or spreadsheet export
     ///

@@ -9,8 +9,8 @@ use crate::request::NearestOptions;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   undice nearest misprint.csv --sides 6 --faces 1..6
-  undice nearest throws.csv --sides 6 --relative
   undice nearest --uniform 2..12 --sides 6 --known 1,2,3,4,5,6")]
+#[command(mut_args = crate::cli::rules::hidden(&["minimise", "maximise"]))]
 pub(super) struct Args {
     #[command(flatten)]
     puzzle: PuzzleFlags,

@@ -19,7 +19,7 @@ pub(super) struct ReadingFlags {
     #[arg(long, value_name = "down|sideways|list")]
     layout: Option<String>,
     /// Whether the figures are running sums
-    #[arg(long, value_name = "at-least|at-most|no", num_args = 0..=1, default_missing_value = "yes")]
+    #[arg(long, value_name = "at-least|at-most|yes|no", num_args = 0..=1, default_missing_value = "yes")]
     cumulative: Option<String>,
     /// The decimal mark, for figures such as 1,250
     #[arg(long, value_name = "point|comma")]

@@ -44,6 +44,11 @@ fn flag(rule: &Rule) -> Arg {
     }
 }
 
+/// Leaves out of a command's help the rules that it refuses.
+pub(super) fn hidden(names: &'static [&str]) -> impl FnMut(Arg) -> Arg {
+    |flag| if names.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
+}
+
 impl clap::Args for RuleFlags {
     fn augment_args(command: Command) -> Command {
         let cards = Arg::new("cards").long("cards").value_name("N").conflicts_with("sides");

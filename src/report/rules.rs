@@ -16,7 +16,7 @@ struct Offer {
 
 fn offer(rule: Rule) -> Offer {
     let (label, example, help) = match rule {
-        Rule::Dice => ("Dice", "how many", "How many dice [default: as in --sides or --like, else 2]"),
+        Rule::Dice => ("Dice", "how many", "How many dice [default: what the other rules imply, else 2]"),
         Rule::Sides => ("Sides", "6 or 4,9 or any", "Sides of each die: 6, or 4,9, or a range such as 6..40, or any"),
         Rule::Faces => (
             "Faces",
@@ -70,7 +70,7 @@ fn offer(rule: Rule) -> Offer {
         Rule::Ask => (
             "Question",
             "for hints and marking",
-            "The question, for check, mark and explain: one, all or repair [default: one]",
+            "The question that is set, marked or explained: one, all or repair [default: one]",
         ),
     };
     Offer { label, example, help }

@@ -28,6 +28,7 @@ Examples:
   undice generate --combine difference --sides 4 --count 30 --out spinners
   undice generate --names 7b.txt --level easy,medium --kind find,impossible --out 7b
   undice generate --names 7b.csv --table book.csv --faces 1..6 --title 'Week 3' --out 7b")]
+#[command(mut_args = crate::cli::rules::hidden(&["minimise", "maximise"]))]
 pub(super) struct Args {
     /// Write worksheets.html, answers.html, solutions.html, key.csv and puzzles/ in this folder
     #[arg(long, value_name = "DIR")]

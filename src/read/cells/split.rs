@@ -91,7 +91,11 @@ fn alignment(sheet: &Sheet) -> (usize, usize, usize) {
         row.kind(column) == Kind::Word && text.contains(char::is_numeric) && !text.contains(char::is_alphabetic)
     };
     let clean = sheet.rows().filter(|&row| !(0..SAMPLE_CELLS).any(|column| is_debris(row, column)));
-    let columns = |row: Row| row.kinds().iter().take(SAMPLE_CELLS).positions(|kind| kind.is_figure()).collect_vec();
+    // Odds are refused, but only if they are kept whole and not taken for two columns.
+    let is_odds =
+        |text: &str| text.split_once(" to ").is_some_and(|(a, b)| [a, b].iter().all(|it| Kind::of(it).is_figure()));
+    let counts = |(text, kind): (&str, &Kind)| kind.is_figure() || is_odds(text);
+    let columns = |row: Row| row.cells().zip(row.kinds()).take(SAMPLE_CELLS).positions(counts).collect_vec();
     let aligned = clean.map(columns).filter(|columns| columns.len() > 1).counts().into_values().max().unwrap_or(0);
     // Two rows may line up only because an empty cell was closed up.
     let enough = if sheet.separator.keeps_empty_cells() { 2 } else { 3 };

@@ -135,6 +135,8 @@ fn every_column_has_a_role() {
         ("P(X < 3) = 1/4¶P(X < 4) = 3/4", "", "less than|at most 5"),
         ("Total,Ways to roll over¶2,3¶3,1¶4,0", "", "more than|--cumulative no"),
         ("Total,1 in¶2,4¶3,2¶4,4", "", "odds|1 in 36"),
+        ("total\tways¶2\t3 to 1¶3\t1 to 1¶4\t3 to 1", "", "3 to 1"),
+        ("total,odds¶2,3 to 1¶3,1 to 1¶4,3 to 1", "", "3 to 1"),
         ("Roll,Total¶3,2¶5,3¶7,1", "", "two ways"),
         ("Roll,Result¶1,7¶2,4¶3,9¶4,7", "", "two ways|--layout list"),
         ("Game,Points¶1,7¶2,4¶3,9¶4,7¶5,11¶6,2¶7,6¶8,8¶9,7¶10,5", "", "two ways|--layout list"),

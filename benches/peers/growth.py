@@ -32,8 +32,8 @@ def run(binary: str, flags: str, stdin: str = "") -> str:
 def responses(key: Path, rows: int) -> str:
     """Half give their sheet's answer, and half another's."""
     sheets = list(csv.DictReader(key.read_text().splitlines()))
-    own, other = (lambda row: sheets[row % len(sheets)]), (lambda row: sheets[(row + row % 2) % len(sheets)])
-    lines = (f'Pupil {row},{own(row)["sheet"]},"{other(row)["answer"]}"\n' for row in range(rows))
+    pairs = ((sheets[row % len(sheets)], sheets[(row + row % 2) % len(sheets)]) for row in range(rows))
+    lines = (f'Pupil {row},{own["sheet"]},"{other["answer"]}"\n' for row, (own, other) in enumerate(pairs))
     return "Name,Sheet,Answer\n" + "".join(lines)
 
 

@@ -71,7 +71,7 @@ def random_table(seed: int, sides: int, top: int, hidden: bool = False) -> Table
 class Race:
     binary: str
 
-    def solve(self, flags: str, stdin: str = "", repeats: int = 5) -> Run:
+    def solve(self, flags: str, stdin: str = "", repeats: int = 21) -> Run:
         """Times the whole process. A short run is repeated, and the median taken."""
         command = [self.binary, "solve", *flags.split(), "--timeout", "0", "--format", "json"]
         run = measured(command, stdin)
@@ -86,7 +86,7 @@ class Race:
             sys.exit(f"undice did not finish: {flags}")
         return run
 
-    def count(self, flags: str, expected: int | None, stdin: str = "", repeats: int = 5) -> list[Heat]:
+    def count(self, flags: str, expected: int | None, stdin: str = "", repeats: int = 21) -> list[Heat]:
         run = self.solve(f"{flags} --count", stdin, repeats)
         if expected not in (None, run.answer["count"]):
             sys.exit(f"undice counted {run.answer['count']}, not {expected}: {flags}")

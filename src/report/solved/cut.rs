@@ -76,7 +76,7 @@ impl Allowance {
         match self.format {
             Format::Json => (1000 + 30 * faces, 0),
             Format::Csv => (2500 + 100 * faces, 0),
-            Format::Html if faces <= 200 => (choosing + 20_000 + 2500 * faces, 3000 + 1200 * faces),
+            Format::Html if faces <= 200 => (choosing + 20_000 + 2500 * faces, 3000 + 2500 * faces),
             _ => (choosing + 20_000 + 350 * faces, 1500 + 20 * faces),
         }
     }

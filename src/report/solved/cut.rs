@@ -36,7 +36,8 @@ impl Allowance {
 
     pub(crate) fn cut(&mut self, outcome: &mut Outcome) {
         let held = outcome.families.iter().flat_map(|family| &family.members).map(|member| member.size() as u64);
-        self.bytes = self.bytes.saturating_sub(if self.is_for_data() { 0 } else { held.sum() });
+        // A list that threads have built is spread over more memory than it fills.
+        self.bytes = self.bytes.saturating_sub(if self.is_for_data() { 0 } else { held.sum::<u64>() * 4 / 3 });
         self.cut_families(&mut outcome.families, &mut outcome.extent, |family| (family.faces, &mut family.members));
     }
 
